@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from tui_assistant.chat.prompting import active_prompt
 from tui_assistant.evaluation.cases import Case, case_keys, digest
-from tui_assistant.evaluation.comparison import Comparison, compare
+from tui_assistant.evaluation.comparison import compare
 from tui_assistant.evaluation.examiner import RECORDED, Examiner, workspace_models
 from tui_assistant.evaluation.mlflow_run import EXPERIMENT, log_run
 from tui_assistant.evaluation.prompt_versions import register
@@ -44,17 +44,20 @@ class Evaluation:
         self._workspace, self._plan, self._emit = workspace, plan, emit
         self._cases = dict(zip(case_keys(cases), cases, strict=True))
         self._runs = Runs(workspace.store)
-        self._baseline = self._runs.find(plan.baseline) if plan.baseline else None
         self._judge = self._choose_judge()
         self._models = [RECORDED] if plan.recorded else workspace_models(workspace, plan.models)
         self._prompt = active_prompt(workspace.home)
         self._examiner = Examiner(workspace, self._judge, self._prompt)
+        self._resumed = self._runs.unfinished(self._setup()) if plan.resume else None
+        self._baseline = self._runs.find(plan.baseline, self._resumed) if plan.baseline else None
+        if plan.resume and not self._resumed:
+            emit(Notice("No unfinished run has these cases and settings. Starting anew."))
         authors = {case.output.model for case in cases if case.output and plan.recorded}
         if self._judge and self._judge.spec in {*self._models, *authors}:
             emit(Notice(f"{self._judge.spec} judges its own answers, and may favour them."))
 
     async def run(self) -> Report:
-        run = self._begin()
+        run = self._resumed or self._runs.start(self._setup())
         with self._workspace.tracker.use_experiment(EXPERIMENT):
             results = await self._examine(run)
             by_model = grouped(results, lambda result: result.model)
@@ -63,6 +66,7 @@ class Evaluation:
             logging_seconds = perf_counter() - started
         self._runs.finish(run, logged, complete=not any(result.errors for result in results))
         earlier = self._runs.results(self._baseline) if self._baseline else []
+        against = {m: compare(_counterpart(earlier, m), now) for m, now in by_model.items()}
         return Report(
             run=run,
             overall=summarise(results),
@@ -72,7 +76,7 @@ class Evaluation:
                 for a, b in combinations(by_model, 2)
             },
             baseline_run=self._baseline,
-            baseline=_against(earlier, by_model) if self._baseline else {},
+            baseline=against if self._baseline else {},
             preferences=await self._preferences(by_model, earlier),
             judge=self._judge.spec if self._judge else None,
             thresholds=dict(self._plan.thresholds),
@@ -88,17 +92,13 @@ class Evaluation:
 
         return Judge(self._workspace.settings, self._plan.judge)
 
-    def _begin(self) -> str:
+    def _setup(self) -> str:
+        """What a run must have in common with this one to be resumed by it."""
         documents = sorted(document.hash for document in self._workspace.library.documents())
         judge = self._judge and self._judge.spec
         settings = self._workspace.settings
         answering = (self._models, self._plan.repeats, self._prompt, settings.library, documents)
-        setup = digest((self._cases, judge, answering))
-        if self._plan.resume:
-            if run := self._runs.unfinished(setup):
-                return run
-            self._emit(Notice("No unfinished run has these cases and settings. Starting anew."))
-        return self._runs.start(setup)
+        return digest((self._cases, judge, answering))
 
     async def _examine(self, run: str) -> list[Result]:
         """Cases that ended in an error are tried again when a run is resumed."""
@@ -158,12 +158,6 @@ class Evaluation:
             pairs = [(self._cases[key], first[key], second[key]) for key in second if key in first]
             tallies[name] = await self._judge.preferences(pairs)
         return tallies
-
-
-def _against(
-    earlier: Sequence[Result], by_model: Mapping[str, list[Result]]
-) -> dict[str, Comparison | None]:
-    return {model: compare(_counterpart(earlier, model), now) for model, now in by_model.items()}
 
 
 def _counterpart(earlier: Sequence[Result], model: str) -> list[Result]:

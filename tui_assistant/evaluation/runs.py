@@ -24,15 +24,15 @@ class Runs:
     def unfinished(self, setup: str) -> str | None:
         return self._newest("setup = ? AND state != 'done'", setup)
 
-    def find(self, name: str) -> str:
-        """By our id, by the id of one of its MLflow runs, or "last"."""
-        which = "?1 IN (id, 'last') OR instr(mlflow_runs, ' ' || ?1 || ' ')"
-        if run := self._newest(
-            f"({which}) AND (state != 'started' OR ?1 != 'last')", name.strip().lower()
-        ):
+    def find(self, name: str, besides: str | None) -> str:
+        """By our id, by the id of one of its MLflow runs, or the "last" that came to its end."""
+        named = "id = ?1 OR instr(mlflow_runs, ' ' || ?1 || ' ')"
+        which = f"({named} OR (?1 = 'last' AND state != 'started')) AND id IS NOT ?2"
+        if run := self._newest(which, name.strip().lower(), besides):
             return run
         raise UsageError(
-            f"There is no evaluation run {name}.", 'Give the id from a summary, or "last".'
+            f"There is no evaluation run {name} to compare with.",
+            'Give the id from a summary, or "last".',
         )
 
     def results(self, run: str) -> list[Result]:
@@ -57,9 +57,9 @@ class Runs:
                 ("done" if complete else "had errors", f" {' '.join(mlflow_runs)} ", run),
             )
 
-    def _newest(self, which: str, value: str) -> str | None:
+    def _newest(self, which: str, *values: str | None) -> str | None:
         rows = self._store.query(
-            f"SELECT id FROM eval_runs WHERE {which} ORDER BY rowid DESC LIMIT 1", (value,)
+            f"SELECT id FROM eval_runs WHERE {which} ORDER BY rowid DESC LIMIT 1", values
         )
         return rows[0][0] if rows else None
 
