@@ -145,6 +145,7 @@ def _pages(written: object) -> list[int]:
 def _output(given: Fields) -> Fields:
     output = {name: _parsed(value) for name, value in given.items() if name in Output.__slots__}
     output["answer"] = _text(given.get("answer", given.get("response", given.get("output", ""))))
+    output["query"] = _text(given.get("query", ""))
     if "context" in given:
         output["context"] = [_passage(each) for each in _items(given["context"])]
     if "tool_calls" in given:

@@ -30,7 +30,7 @@ class TraceFilter:
 
 def cases_from_traces(sessions: Sessions, wanted: TraceFilter) -> list[Case]:
     """Oldest first, each with the conversation before it."""
-    turns = list(sessions.all_turns(lean=True))
+    turns = [turn for turn in sessions.all_turns(lean=True) if turn.answer.question]
     chosen = [turn.answer.trace_id for turn in turns if wanted.admits(turn)]
     whole = {id: sessions.turn(id) for id in chosen[-(wanted.count or 0) :]}
     involved = {turn.answer.session for turn in whole.values()}

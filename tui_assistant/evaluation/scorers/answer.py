@@ -7,6 +7,7 @@ from tui_assistant.evaluation.reference import match_reference
 from tui_assistant.evaluation.results import Score
 from tui_assistant.evaluation.scorers.trial import Trial
 from tui_assistant.evidence import groundedness as checker
+from tui_assistant.evidence.verify import plain
 from tui_assistant.text.language import detect_language
 from tui_assistant.text.sentences import sentence_spans
 from tui_assistant.text.words import fold, stems
@@ -72,7 +73,8 @@ def task_success(trial: Trial) -> Score | None:
     if expected.response and not expected.abstained and trial.intent != "out_of_scope":
         if trial.abstained:
             return Score(0.0, "It abstains where the reference has an answer.")
-        parts.append(match_reference(trial.text, expected.response, trial.question, trial.language))
+        reference = plain(expected.response)  # an answer that was rated up has the checker's marks
+        parts.append(match_reference(trial.text, reference, trial.question, trial.language))
     if not parts:
         return None
     failed = [part for part in parts if part.value == 0]
