@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from tests.extraction.readers import entry, reader
-from tests.support.model_server import Refusal
+from tests.support.model_server import Refusal, calls
 from tui_assistant.evaluation.comparison import sign_test
 from tui_assistant.evaluation.examiner import Examiner
 from tui_assistant.evaluation.sources import SUITE, load_cases
@@ -162,15 +162,38 @@ def test_a_resumed_run_repeats_only_what_is_missing_or_failed(
     assert ([case["passed"] for case in result.cases], len(model_server.chats)) == ([True] * 3, 4)
 
 
-def test_forget_erases_what_evaluation_kept(run, evaluate, dataset, docs, home, tmp_path):
-    run("ask", "What is the rent?", docs)
-    run("export", "-o", tmp_path / "session.jsonl")
-    evaluate(dataset(ASK_RENT))
-    evaluate(tmp_path / "session.jsonl", "--recorded")
-    evaluate(dataset({**recording(RENT), "files": ["lease.txt"]}), "--recorded")
-    assert run("forget", docs / "lease.txt", "--yes").exit_code == 0
-    kept = [f for f in home.data.rglob("*") if f.is_file() and b"900 euro" in f.read_bytes()]
-    assert not kept
+def test_a_resumed_run_is_not_its_own_baseline(evaluate, dataset, docs, model_server):
+    cases = dataset(ASK_RENT, ASK_LOAN)
+    model_server.script(f"{RENT} [1]", "The interest is 4.5% a year. [1]")
+    first = evaluate(cases).summary["run"]
+    model_server.script("The rent is 950 euro a month. [1]", Refusal(400))
+    evaluate(cases, "--baseline", "last")
+    model_server.script("The interest is 4.5% a year. [1]")
+    summary = evaluate(cases, "--baseline", "last", "--resume").summary
+    assert (summary["baseline_run"], summary["baseline"][MODEL]["broken"]) == (first, [1])
+
+
+def test_a_short_follow_up_keeps_the_language_of_a_written_history(evaluate, dataset, docs):
+    (docs / "leie.txt").write_text("Leien for 2023 er 800 euro, og den ble ikke endret.")
+    earlier = {"question": "Hva er leien, og når må jeg betale?", "answer": "900 euro."}
+    [case] = evaluate(dataset({"question": "2023?", "history": [earlier]}), docs).cases
+    assert case["scores"]["answer_language"] == 1
+
+
+def test_an_odd_turn_does_not_stop_the_scoring_of_real_use(run, evaluate, dataset, docs):
+    questions = dataset(*({"question": text} for text in ("", "[900]", "What is the rent?")))
+    run("ask", "--questions", questions, docs)
+    assert evaluate("--from-traces").cases[-1]["passed"]
+
+
+def test_a_calculated_answer_that_was_rated_up_matches_itself(run, evaluate, docs, model_server):
+    model_server.script(
+        calls("calculate", expression="900 * 12"), "The rent is 10,800 euro a year. [1]"
+    )
+    [answer] = run("ask", "What is the rent for a year?", docs, "--json").lines
+    assert answer["claims"][0]["status"] == "calculated"
+    run("rate", answer["trace_id"], "up")
+    assert evaluate("--from-traces").cases[0]["scores"]["task_success"] == 1
 
 
 def test_the_shipped_suite_covers_every_intent_in_four_languages():

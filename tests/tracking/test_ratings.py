@@ -120,7 +120,7 @@ def test_a_damaged_database_loses_nothing(home, tracker, sessions, notices):
     assert ["delete it" in notice.message for notice in notices] == [True]
     with pytest.raises(DocassistError, match=r"mlflow\.db"):
         tracker.diagnose()
-    assert sessions.ratings(trace_id) == {"": Rating("up")}
+    assert tracker.journal.ratings(trace_id) == {"": Rating("up")}
     assert tracker.local.waiting == 1
 
 

@@ -119,6 +119,15 @@ class Case:
             return list(self.output.documents)
         return [*self.files, *(each.file for each in self.expected.evidence if each.file)]
 
+    def may_quote(self, file: str, hash: str) -> bool:
+        """Whether the row's own text can be from that document. Where it names none, from any."""
+        expected = self.expected
+        if any(turn.answer for turn in self.history):
+            return True
+        if expected.evidence:
+            return any(each.in_file(file, hash) for each in expected.evidence)
+        return bool(expected.response or expected.criteria)
+
 
 def case_keys(cases: Sequence[Case]) -> list[str]:
     """What identifies each case in another run, even if rows were added or moved."""

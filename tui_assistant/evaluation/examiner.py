@@ -13,6 +13,7 @@ from tui_assistant.evaluation.results import WHOLE_CASE, Result
 from tui_assistant.evaluation.scorers.trial import Trial
 from tui_assistant.evaluation.scoring import score
 from tui_assistant.evaluation.usage import usage_of
+from tui_assistant.text.language import detect_language
 from tui_assistant.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -46,6 +47,11 @@ class Examiner:
         started = perf_counter()
         answer = await self._answer(case)
         self.seconds["answering"] += perf_counter() - started
+        # The reference is stored with the trace, also when the search missed its document.
+        quoted = (
+            d.hash for d in self._workspace.library.documents() if case.may_quote(d.file, d.hash)
+        )
+        self._workspace.tracker.journal.tie(answer.trace_id, quoted)
         # A rating speaks of the answer that the user saw, and of no other.
         rating = case.rating if case.output and case.output.answer == answer.text else None
         model = self._workspace.choice.spec
@@ -60,10 +66,13 @@ class Examiner:
 
     async def _answer(self, case: Case) -> Answer:
         history: list[Answer] = []
+        language = detect_language(" ".join(turn.question for turn in case.history))
         for turn in case.history:
             if turn.answer:
                 query = turn.query or turn.question
-                earlier = Answer("", "", turn.question, turn.answer, turn.intent, query=query)
+                earlier = Answer(
+                    "", "", turn.question, turn.answer, turn.intent, query=query, language=language
+                )
             else:
                 earlier = await self._assistant.ask(
                     turn.question, files=case.files, history=history

@@ -60,6 +60,13 @@ class Journal:
                 [(trace_id, destination) for destination in destinations],
             )
 
+    def tie(self, trace_id: str, hashes: Iterable[str]) -> None:
+        """More documents whose erasure takes this trace along."""
+        self._change(
+            "INSERT OR IGNORE INTO trace_documents SELECT id, ? FROM traces WHERE id = ?",
+            [(hash, trace_id) for hash in hashes],
+        )
+
     def spans(self, trace_id: str) -> list[StoredSpan]:
         rows = self._store.query("SELECT spans FROM traces WHERE id = ?", (trace_id,))
         return json.loads(rows[0][0]) if rows else []
@@ -109,7 +116,7 @@ class Journal:
                 trace_id,
                 experiment,
                 json.loads(spans),
-                self._ratings(trace_id),
+                self.ratings(trace_id),
                 msgspec.json.decode(correction, type=Correction) if correction else None,
                 changes,
             )
@@ -139,7 +146,8 @@ class Journal:
             [(destination,)],
         )
 
-    def _ratings(self, trace_id: str) -> dict[str, Rating]:
+    def ratings(self, trace_id: str) -> dict[str, Rating]:
+        """By cell."""
         rows = self._store.query(
             "SELECT cell, thumb, note FROM ratings WHERE trace = ?", (trace_id,)
         )

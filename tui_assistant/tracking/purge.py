@@ -13,6 +13,7 @@ from collections.abc import Collection, Iterable
 from contextlib import closing
 from dataclasses import dataclass, field
 
+from tui_assistant.text.words import fold
 from tui_assistant.tracking.local import LocalMlflow
 
 _LOCK_WAIT_SECONDS = 60
@@ -48,10 +49,11 @@ def find_copies(
     if not local.path.exists():
         return Copies()
 
-    any_name = re.compile(rf"(?<![\w-])(?:{'|'.join(map(re.escape, names))})")
+    listed = "|".join(re.escape(fold(name)) for name in names)
+    any_name = re.compile(rf"(?:(?<![\w-])|\\[nt])(?:{listed})")
 
-    def mentions(texts: Iterable[str]) -> bool:
-        return bool(names) and any(map(any_name.search, texts))
+    def mentions(stored: Iterable[str | None]) -> bool:
+        return bool(names) and any(any_name.search(fold(_unescaped(text))) for text in stored)
 
     with closing(_connect(local)) as db:
 
@@ -67,7 +69,7 @@ def find_copies(
         records = {
             record: dataset
             for record, dataset, origin, *parts in db.execute(_RECORDS)
-            if origin in doomed or (origin not in known and mentions(map(_unescaped, parts)))
+            if origin in doomed or (origin not in known and mentions(parts))
         }
         existing = {run for (run,) in db.execute("SELECT run_uuid FROM runs")}
         runs = {run for trace, run in db.execute(_RUNS) if trace in traces} & existing
