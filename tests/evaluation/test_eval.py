@@ -244,3 +244,10 @@ def test_an_extraction_is_scored_against_its_key(evaluate, dataset, docs, tmp_pa
         {"recall": 0},
     ]
     assert (result.summary["models"][MODEL]["recall"], result.exit_code) == (0.5, 0)
+
+
+def test_a_key_for_other_fields_is_refused_before_a_model_call(run, dataset, docs, model_server):
+    key = dataset({"file": "docs/lease.txt", "field": "colour", "value": "red"})
+    result = run("eval", key, "--fields", "contract")
+    assert (result.exit_code, model_server.chats) == (2, [])
+    assert "colour, which is not one of the fields" in result.stderr

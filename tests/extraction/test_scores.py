@@ -2,17 +2,16 @@ import pytest
 
 from tui_assistant.bundle import bundled
 from tui_assistant.documents import Document
-from tui_assistant.errors import UsageError
 from tui_assistant.evaluation.findings import Counts, score_findings
 from tui_assistant.extraction.field_lists import load_fields, shipped_field_lists
 from tui_assistant.grid.answer_key import Expected, key_files, read_key
 from tui_assistant.grid.cells import Cell, Column
 
 
-def score(found, expected, field="x"):
+def score(found, expected):
     document = Document("hash", "docs/deal.pdf", "deal.pdf")
     cell = Cell(document, Column("extraction", "x", "x"), "found" if found else "absent", found)
-    return score_findings([cell], [Expected("deal.pdf", field=field, value=expected)]).total
+    return score_findings([cell], [Expected("deal.pdf", field="x", value=expected)]).total
 
 
 @pytest.mark.parametrize(
@@ -41,11 +40,6 @@ def test_precision_and_recall():
     counts = score(["a", "b"], ["a", "c", "d", "e"])
     assert (counts.precision, counts.recall) == (0.5, 0.25)
     assert score(None, None).precision is None
-
-
-def test_a_key_for_another_field_is_refused():
-    with pytest.raises(UsageError, match="not one of the fields"):
-        score("a", "a", field="y")
 
 
 @pytest.mark.parametrize("name", shipped_field_lists())

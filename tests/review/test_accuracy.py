@@ -4,7 +4,8 @@ from tests.review.conftest import SILENT, gives, reader, says
 from tests.support.model_server import Model, Refusal
 from tui_assistant.bundle import bundled
 from tui_assistant.errors import UsageError
-from tui_assistant.evaluation.checklists import evaluate_checklist
+from tui_assistant.evaluation.keyed import KeyedRun
+from tui_assistant.events import ignore
 from tui_assistant.grid.answer_key import Expected, key_files, read_key
 from tui_assistant.review.checklist import load_checklist, shipped_checklists
 from tui_assistant.workspace import Workspace
@@ -12,11 +13,13 @@ from tui_assistant.workspace import Workspace
 RENT = "The rent is 900 euros."
 
 
-async def evaluate(checklist, key, files, **options):
+async def evaluate(checklist, key, files, models=(), repeats=1):
     with Workspace() as workspace:
         workspace.library.add(files)
         workspace.library.wait()
-        return await evaluate_checklist(workspace, load_checklist(checklist), key, **options)
+        return await KeyedRun(workspace, key, models, repeats, ignore).review(
+            load_checklist(checklist)
+        )
 
 
 async def test_each_model_and_item_is_scored_over_fresh_repeats(write, model_server):
@@ -30,14 +33,14 @@ async def test_each_model_and_item_is_scored_over_fresh_repeats(write, model_ser
         models=["ollama:stand-in", "ollama:other"],
         repeats=2,
     )
-    first, second = report.records()[-1]["summary"]["models"].values()
+    first, second = report.summary["models"].values()
     assert (first["accuracy"], first["items"]) == (0.75, {"1": 0.5, "2": 1.0})
-    assert (first["same_each_run"], second["accuracy"], report.failed) == (0.5, 0.5, True)
-    assert report.lines()[1].split() == ["1", "0.50", "0.50"]
+    assert (first["same_each_run"], second["accuracy"], len(report.errors)) == (0.5, 0.5, 1)
+    assert report.lines[1].split() == ["1", "0.50", "0.50"]
 
 
 async def test_a_key_for_another_checklist_is_refused(write):
-    with pytest.raises(UsageError, match="colour, which is not an item"):
+    with pytest.raises(UsageError, match="colour, which is not one of the items"):
         await evaluate("nda", [Expected("a.txt", "colour", verdict="no")], [write("a.txt", RENT)])
 
 
@@ -64,4 +67,4 @@ async def test_a_model_that_reads_rightly_matches_the_shipped_key(model_server):
         }
     )
     report = await evaluate("nda", key, key_files(key, path))
-    assert [record["scores"]["accuracy"] for record in report.records()[:-1]] == [1] * 8
+    assert [record["scores"]["accuracy"] for record in report.records] == [1] * 8

@@ -29,7 +29,7 @@ def evaluate_against_key(arguments: Sequence[str], options: dict[str, Any], as_j
         run = KeyedRun(workspace, key, options["models"], options["repeat"], Progress())
         outcome = asyncio.run(run.review(checklist) if checklist else run.extraction(fields))
     if as_json:
-        for record in outcome.records:
+        for record in [*outcome.records, {"summary": outcome.summary}]:
             print_json(record)
     else:
         print_text("\n".join(outcome.lines))

@@ -6,16 +6,8 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import Any
 
-from tui_assistant.documents import Document
-from tui_assistant.errors import UsageError
-from tui_assistant.evaluation.examiner import workspace_models
-from tui_assistant.evaluation.mlflow_run import EXPERIMENT
-from tui_assistant.events import Emit, StepProgress, ignore
-from tui_assistant.grid.answer_key import Expected, document_of
+from tui_assistant.grid.answer_key import Expected
 from tui_assistant.grid.cells import Cell
-from tui_assistant.review.items import Checklist
-from tui_assistant.review.run import review
-from tui_assistant.workspace import Workspace
 
 
 @dataclass(frozen=True)
@@ -36,9 +28,7 @@ class Case:
 
     def record(self) -> dict[str, Any]:
         return {
-            "case": f"{self.expected.file}: {self.expected.column}",
             "scores": {"accuracy": round(fmean(map(self.accuracy, self.runs)), 3)},
-            "errors": {m: c.problem for m, cells in self.runs.items() for c in cells if c.problem},
             "expected": self.expected.verdict,
             "verdicts": {model: [c.status for c in cells] for model, cells in self.runs.items()},
             "outcomes": {model: [c.outcome for c in cells] for model, cells in self.runs.items()},
@@ -48,10 +38,6 @@ class Case:
 @dataclass(frozen=True)
 class ChecklistReport:
     cases: Sequence[Case]
-
-    @property
-    def failed(self) -> bool:
-        return any(case.record()["errors"] for case in self.cases)
 
     def summary(self) -> dict[str, Any]:
         by_item: dict[str, list[Case]] = {}
@@ -81,9 +67,6 @@ class ChecklistReport:
         guessing = round(commonest / len(self.cases), 3)
         return {"cases": len(self.cases), "commonest_verdict": guessing, "models": models}
 
-    def records(self) -> list[dict[str, Any]]:
-        return [*(case.record() for case in self.cases), {"summary": self.summary()}]
-
     def lines(self) -> list[str]:
         summary = self.summary()
         models = summary["models"]
@@ -98,48 +81,6 @@ class ChecklistReport:
             lines.append("  ".join([name.ljust(width), *shown]))
         guessing = summary["commonest_verdict"]
         return [*lines, f"Always giving an item's commonest verdict scores {guessing:.2f}."]
-
-
-async def evaluate_checklist(
-    workspace: Workspace,
-    checklist: Checklist,
-    key: Sequence[Expected],
-    *,
-    models: Sequence[str] = (),
-    repeats: int = 1,
-    emit: Emit = ignore,
-) -> ChecklistReport:
-    """Every run asks the model afresh, and no person's verdict counts."""
-    _check_items(key, checklist)
-    given = workspace.library.documents()
-    documents = [document_of(expected, given) for expected in key]
-    cases = [Case(expected, {}) for expected in key]
-    specs = workspace_models(workspace, models)
-    with workspace.tracker.use_experiment(EXPERIMENT):
-        for n, spec in enumerate(spec for spec in specs for _ in range(repeats)):
-            emit(StepProgress("Reviews", n, len(specs) * repeats))
-            workspace.use_model(spec)
-            cells = await _cells(workspace, checklist, documents, emit)
-            for case, document in zip(cases, documents, strict=True):
-                case.runs.setdefault(spec, []).append(cells[document.file, case.expected.column])
-    return ChecklistReport(cases)
-
-
-async def _cells(
-    workspace: Workspace, checklist: Checklist, documents: Sequence[Document], emit: Emit
-) -> dict[tuple[str, str], Cell]:
-    cells = await review(workspace, checklist, list(dict.fromkeys(documents)), emit, reuse=False)
-    return {(cell.document.file, cell.column.id): cell for cell in cells}
-
-
-def _check_items(key: Sequence[Expected], checklist: Checklist) -> None:
-    ids = [item.id for item in checklist.items]
-    for expected in key:
-        if expected.field or expected.column not in ids:
-            raise UsageError(
-                f"The answer key has {expected.column}, which is not an item of the checklist.",
-                f"Its items are: {', '.join(ids)}.",
-            )
 
 
 def _mean(values: Iterable[float]) -> float:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from tui_assistant.errors import UsageError
 from tui_assistant.evidence.numbers import figures, same_currency
 from tui_assistant.grid.answer_key import Expected, document_of
 from tui_assistant.grid.cells import Cell, value_text
@@ -54,11 +53,6 @@ def score_findings(cells: Sequence[Cell], key: Sequence[Expected]) -> FindingSco
     for line in key:
         file = document_of(line, documents).file
         scored = [c for c in cells if (c.document.file, c.column.id) == (file, line.column)]
-        if not scored:
-            raise UsageError(
-                f"The answer key names {line.column}, which is not one of the fields.",
-                "Use the names in the field list.",
-            )
         counts = (_count(_entries(cell.value), _entries(line.value)) for cell in scored)
         fields[line.column] = sum(counts, fields.get(line.column, Counts()))
     return FindingScores(fields)
