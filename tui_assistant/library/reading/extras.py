@@ -1,9 +1,8 @@
-"""What a PDF says outside its page text: the outline, filled form fields and comments.
+"""What a PDF says outside its page text: filled form fields and comments.
 
 pypdf is slow to import and to open a file, so it is used only where PDFium sees such things.
 """
 
-from collections.abc import Iterator
 from contextlib import ExitStack, suppress
 from functools import cached_property
 from pathlib import Path
@@ -12,7 +11,6 @@ from typing import TYPE_CHECKING, Any
 import pypdfium2
 import pypdfium2.raw as pdfium
 
-from tui_assistant.documents import Heading
 from tui_assistant.library.reading.cleaning import clean
 
 if TYPE_CHECKING:
@@ -43,12 +41,6 @@ class Extras(ExitStack):
         self._path = path
         self._password = password
 
-    def outline(self) -> list[Heading]:
-        headings: list[Heading] = []
-        with suppress(Exception):
-            headings.extend(self._headings(self._reader.outline, 1))
-        return headings
-
     def of_page(self, number: int) -> list[str]:
         lines = []
         with suppress(Exception):
@@ -66,15 +58,6 @@ class Extras(ExitStack):
         if reader.is_encrypted:
             reader.decrypt(self._password)
         return reader
-
-    def _headings(self, items: list[Any], level: int) -> Iterator[Heading]:
-        for item in items:
-            if isinstance(item, list):
-                yield from self._headings(item, level + 1)
-                continue
-            index = self._reader.get_destination_page_number(item)
-            if index is not None and (title := _text(item.title)):
-                yield Heading(title, index + 1, level)
 
 
 def _describe(annotation: Any) -> str:

@@ -1,17 +1,17 @@
 """Puts positioned bits of text in reading order: prose column by column, tables row by row."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
 from statistics import median
+
+import msgspec
 
 _COLUMN_LINES = 3
 _COLUMN_CHARACTERS = 14
 
 
-@dataclass(frozen=True, slots=True)
-class Fragment:
+class Fragment(msgspec.Struct, frozen=True, gc=False):  # far quicker to make than a dataclass
     """Text with no wide gap in it. `middle` grows down the page."""
 
     text: str

@@ -1,6 +1,8 @@
 """Reads a PDF's text layer, a run of pages at a time so that every core can take a share."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 import pypdfium2
 import pypdfium2.raw as pdfium
@@ -39,14 +41,23 @@ def read_part(source: Source, first: int, count: int) -> Part:
 
 
 def outline_and_title(source: Source) -> tuple[list[Heading], str]:
-    document, password = open_pdf(source)
-    with document, Extras(source.path, password) as extras:
-        has_outline = pdfium.FPDFBookmark_GetFirstChild(document, None)
-        try:
-            title = document.get_metadata_value("Title")
-        except UnicodeError:
-            title = ""
-        return extras.outline() if has_outline else [], " ".join(clean(title).split())
+    document, _ = open_pdf(source)
+    with document:
+        outline = [
+            Heading(title, index + 1, bookmark.level + 1)
+            for bookmark in document.get_toc()
+            if (place := bookmark.get_dest())
+            and (index := place.get_index()) is not None
+            and (title := _one_line(bookmark.get_title))
+        ]
+        return outline, _one_line(partial(document.get_metadata_value, "Title"))
+
+
+def _one_line(read: Callable[[], str]) -> str:
+    try:
+        return " ".join(clean(read()).split())
+    except UnicodeError:
+        return ""
 
 
 def _read_page(document: pypdfium2.PdfDocument, number: int, extras: Extras) -> tuple[Page, bool]:

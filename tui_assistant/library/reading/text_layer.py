@@ -17,7 +17,7 @@ from tui_assistant.library.reading.table_rows import rejoin_rows
 
 _LINE = re.compile(r"\S(?:[^\r\n]*\S)?")
 _WORD = re.compile(r"[^\s\ufffe]+\ufffe?")
-_BETWEEN_PROSE = re.compile(r"(?<=[^\d\s]) +(?=[^\W\d]+[,.]? [^\W\d])")
+_BETWEEN_PROSE = re.compile(r" (?<=[^\d\s] ) *(?=[^\W\d]+[,.]? [^\W\d])")
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff]{2,}")
 # PDFium can lose the space where such a line turns to Latin letters.
@@ -57,6 +57,7 @@ class _Glyphs:
             [] if self._aligned else [m.start() for m in _ASTRAL.finditer(self.text)]
         )
         self._box = pdfium.FS_RECTF()
+        self._box_address = ctypes.byref(self._box)
 
     def is_upright(self, position: int) -> bool:
         return bool(pdfium.FPDFText_GetCharAngle(self._layer, self._index(position)) < 0.5)
@@ -64,8 +65,8 @@ class _Glyphs:
     def fragment(self, start: int, end: int) -> Fragment:
         right = self._box_at(end - 1).right
         box = self._box_at(start)
-        middle, height = -(box.top + box.bottom) / 2, box.top - box.bottom
-        return Fragment(self.text[start:end], box.left, right, middle, height)
+        top, bottom = box.top, box.bottom
+        return Fragment(self.text[start:end], box.left, right, -(top + bottom) / 2, top - bottom)
 
     def gap(self, before: int, after: int) -> float | None:
         """Where the text resumes, if a wide gap or a new line comes between two characters."""
@@ -96,7 +97,8 @@ class _Glyphs:
 
     def _box_at(self, position: int) -> pdfium.FS_RECTF:
         """Valid until the next call."""
-        pdfium.FPDFText_GetLooseCharBox(self._layer, self._index(position), self._box)
+        index = position if self._aligned else self._index(position)
+        pdfium.FPDFText_GetLooseCharBox(self._layer, index, self._box_address)
         return self._box
 
     def _index(self, position: int) -> int:
