@@ -15,6 +15,13 @@ REPORTS = {
     for name, product, revenues in (("Alfa", "anchors", (310, 420)), ("Beta", "buoys", (550, 660)))
     for year, revenue in zip((2023, 2024), revenues, strict=True)
 }
+IN_PASSING = {
+    f"{name.lower()}-2024.txt": (
+        f"{name} Annual Report 2024\fResults\nNOK million 2024 2023\nRevenue {revenue} 380\n"
+        "Wages 120 110\n\nThe auditor was chosen in 2012, as at Alfa."
+    )
+    for name, revenue in (("Alfa", 410), ("Beta", 770))
+}
 CONTRACT = {
     "contract.txt": "Service agreement\n\nThe monthly fee is NOK 12,000.\f"
     "Either party may terminate with 90 days of written notice.\f"

@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from tests.chat.conftest import CONTRACT, REPORTS
+from tests.chat.conftest import CONTRACT, IN_PASSING, REPORTS
 from tests.support.pdfs import make_pdf
 from tui_assistant.bundle import bundled
 from tui_assistant.events import Answered, SpanStarted
@@ -151,16 +151,11 @@ async def test_a_page_that_is_asked_for_is_the_one_quoted(open_chat):
     assert [source.page for source in answer.sources] == [2]
 
 
-async def test_a_year_named_in_passing_does_not_bring_up_other_years_rows(open_chat):
-    report = (
-        "{0} Annual Report 2024\fResults\nNOK million 2024 2023\nRevenue {1} 380\nWages 120 110\n"
-        "\nThe auditor was chosen in 2012, as at Alfa."
-    )
-    files = {
-        "alfa-2024.txt": report.format("Alfa", 410),
-        "beta-2024.txt": report.format("Beta", 770),
-    }
-    answer = await open_chat(files).ask("What was Alfa's revenue in 2012?")
+@pytest.mark.parametrize(
+    "question", ["What was Alfa's revenue in 2012?", "For each file, what was the revenue in 2012?"]
+)
+async def test_a_year_named_in_passing_does_not_bring_up_other_years_rows(open_chat, question):
+    answer = await open_chat(IN_PASSING).ask(question)
     assert "410" not in answer.text and "770" not in answer.text
 
 

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from tests.chat.conftest import CONTRACT, REPORTS
+from tests.chat.conftest import CONTRACT, IN_PASSING, REPORTS
 from tests.support.model_server import Reply
 from tui_assistant.events import TextDelta
 
@@ -181,3 +181,19 @@ async def test_a_summary_names_the_file_that_was_chosen(model_server, open_chat)
     model_server.script("- The monthly fee is NOK 12,000 [1].")
     answer = await open_chat(REPORTS | CONTRACT).ask("Summarise the agreement")
     assert "contract.txt" in answer.text.splitlines()[0] and answer.dependable
+
+
+async def test_the_model_is_not_given_other_years_figures(model_server, open_chat):
+    model_server.default = "NOT_IN_SOURCES"
+    await open_chat(IN_PASSING).ask("What was Alfa's revenue in 2012?")
+    sent = model_server.chats[0].last
+    assert "chosen in 2012" in sent and "410" not in sent
+
+
+async def test_the_year_before_is_given_when_the_question_looks_back(model_server, open_chat):
+    model_server.default = "NOT_IN_SOURCES"
+    chat = open_chat(REPORTS)
+    await chat.ask("What was Alfa's revenue in 2024?")
+    assert "310" not in model_server.chats[-1].last
+    await chat.ask("Did Alfa's revenue in 2024 rise from the year before?", history=())
+    assert "310" in model_server.chats[-1].last and "420" in model_server.chats[-1].last

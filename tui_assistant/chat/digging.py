@@ -11,7 +11,7 @@ from pydantic import BaseModel, ValidationError
 from tui_assistant.answers import Source, ToolCall
 from tui_assistant.chat.phrases import language_name
 from tui_assistant.chat.prompting import template
-from tui_assistant.chat.state import ChatState, TurnContext, TurnRuntime
+from tui_assistant.chat.state import ChatState, TurnContext, TurnRuntime, numbered
 from tui_assistant.chat.tools import TOOLS, Result, search_documents
 from tui_assistant.chat.window import frame
 from tui_assistant.documents import main_language
@@ -130,7 +130,8 @@ async def _search_reworded(turn: TurnContext, model: ChatModel, state: ChatState
     update["tool_calls"] = [call]
     seen = {(s.hash, s.page, s.start) for s in state["retrieved"][: state.get("passages_shown", 0)]}
     # A rewording that lost the company or year must not bring in another's pages.
-    found = [s for s in result.passages if s.hash in {document.hash for document in meant}]
+    hits = [turn.passage(s) for s in result.passages if s.hash in {d.hash for d in meant}]
+    found = numbered(turn.timely(state["query"], state["asked_in"]).passages(hits))
     if new := [s for s in found if (s.hash, s.page, s.start) not in seen]:
         merged: list[Source] = []
         for source in (*new, *state["retrieved"]):

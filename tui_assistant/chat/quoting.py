@@ -4,11 +4,10 @@ from collections.abc import Sequence
 
 from tui_assistant.answers import Claim, Source
 from tui_assistant.chat.cues import Wording
-from tui_assistant.chat.follow_ups import YEAR
 from tui_assistant.chat.phrases import say
 from tui_assistant.chat.retrieval import topic_of
 from tui_assistant.chat.state import ChatState, TurnContext
-from tui_assistant.documents import Document, Passage, SearchResult
+from tui_assistant.documents import Document, Passage
 from tui_assistant.evidence.quotes import best_quotes, key_sentences
 from tui_assistant.text.words import unbroken
 
@@ -42,9 +41,9 @@ def quote_answer(turn: TurnContext, state: ChatState) -> ChatState | None:
     """None when no passage bears on the question."""
     quotes = Quotes()
     if state["must_cover"]:
-        blocks = [quote_for_file(turn, state, d, quotes) for d in files_to_cover(turn, state)]
+        blocks = [quote_for_file(turn, state, d, quotes) for d in turn.to_cover(state)]
     else:
-        best = _best(state, turn.search(state["query"]))
+        best = _best(turn, state)
         blocks = list(map(quotes.cite_with_header, best, [None, *best]))
     if not quotes.sources:
         return None
@@ -52,35 +51,23 @@ def quote_answer(turn: TurnContext, state: ChatState) -> ChatState | None:
     return answer | {"passages_shown": len(state["retrieved"])}
 
 
-def _best(state: ChatState, found: SearchResult) -> list[Passage]:
+def _best(turn: TurnContext, state: ChatState) -> list[Passage]:
     """A question about a given page is answered from that page."""
-    numbers = Wording.of(state["query"], state["asked_in"]).after("page").split()[:1]
+    query, language = state["query"], state["asked_in"]
+    found, numbers = turn.search(query), Wording.of(query, language).after("page").split()[:1]
     first = found.hits[0] if found.hits else None
     if not first or not {str(first.page.number), first.page.label}.intersection(numbers):
-        best = best_quotes(state["query"], found.hits)
-        return [q for q in best if q.document in found.named or _is_timely(q, state["query"])]
-    asked = Wording.of(found.terms, state["asked_in"])
+        return turn.timely(query, language).quotes(query, found.hits)
+    asked = Wording.of(found.terms, language)
     topic = asked.content("summary", "document", "kind", "filler", "page")
     if set(topic) - set(numbers):
-        return best_quotes(found.terms, [first]) or best_quotes(state["query"], found.hits)
+        return best_quotes(found.terms, [first]) or best_quotes(query, found.hits)
     return key_sentences(first.document, [first.page], 4)
-
-
-def _is_timely(quote: Passage, query: str) -> bool:
-    """Other years' figures must not stand in for those of the year that was asked for."""
-    asked, stated = set(YEAR.findall(query)), set(YEAR.findall(f"{quote.header} {quote.text}"))
-    is_periodic = YEAR.search(f"{quote.header} {quote.document.name} {quote.document.title}")
-    return not (asked and stated and is_periodic) or bool(asked & stated)
-
-
-def files_to_cover(turn: TurnContext, state: ChatState) -> list[Document]:
-    return [document for document in turn.scope if document.name in state["must_cover"]]
 
 
 def quote_for_file(turn: TurnContext, state: ChatState, document: Document, quotes: Quotes) -> str:
     hits = [turn.passage(source) for source in state["retrieved"] if source.hash == document.hash]
-    topic = topic_of(state, turn.search(state["query"]).terms or state["query"])
-    if best := best_quotes(topic, hits, limit=1):
+    if best := turn.timely(state["query"], state["asked_in"]).quotes(topic_of(turn, state), hits):
         return f"{document.name}: {quotes.cite_with_header(best[0])}"
     return f"{document.name}: {why_nothing(document, state['language'])}"
 

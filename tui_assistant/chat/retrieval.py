@@ -1,7 +1,6 @@
 """The `retrieve_context` node."""
 
 import re
-from collections.abc import Sequence
 from typing import Literal
 
 from langgraph.types import Command
@@ -9,7 +8,7 @@ from langgraph.types import Command
 from tui_assistant.answers import Source
 from tui_assistant.chat.cues import Wording
 from tui_assistant.chat.state import ChatState, TurnContext, TurnRuntime, numbered
-from tui_assistant.documents import Document, Passage
+from tui_assistant.documents import Passage
 from tui_assistant.events import SourcesFound
 
 _PATIENCE_FOR_ALL_FILES = 60.0
@@ -23,10 +22,10 @@ def retrieve_context(
     turn, query = runtime.context, state["query"]
     with turn.workspace.tracker.span("search", "RETRIEVER", {"query": query}) as span:
         result = turn.search(query)
-        hits: Sequence[Passage] = result.hits
-        if state["must_cover"] and not result.absent:
-            hits = _from_every_file(turn, state, result.terms or query)
-        retrieved = () if result.absent else numbered(hits)
+        retrieved: tuple[Source, ...] = ()
+        if not result.absent:
+            hits = _from_every_file(turn, state) if state["must_cover"] else result.hits
+            retrieved = numbered(turn.timely(query, state["asked_in"]).passages(hits))
         span.set_outputs([_as_document(source) for source in retrieved])
     if result.absent:
         return Command(update=ChatState(reply_kind="absent", subjects=result.absent), goto="refuse")
@@ -44,23 +43,19 @@ def _uncovered_partner(turn: TurnContext, query: str) -> tuple[str, ...]:
     return turn.search(f"{query[: pair.start()] or 'About '}{query[pair.end() :]}").absent
 
 
-def _from_every_file(turn: TurnContext, state: ChatState, terms: str) -> list[Passage]:
+def _from_every_file(turn: TurnContext, state: ChatState) -> list[Passage]:
     """Each file's best passage comes before any file's second, so a small window is shared."""
-    wanted = [document for document in turn.scope if document.name in state["must_cover"]]
-    topic = topic_of(state, terms)
+    wanted, topic = turn.to_cover(state), topic_of(turn, state)
     each = 3 if len(wanted) <= 2 else 2 if len(wanted) <= 4 else 1
-    found = [_best(turn, topic, d, each) for d in turn.read(wanted, _PATIENCE_FOR_ALL_FILES)]
+    read = turn.read(wanted, _PATIENCE_FOR_ALL_FILES)
+    found = [turn.library.search(topic, k=each, within=[document]).hits for document in read]
     return [hits[rank] for rank in range(each) for hits in found if rank < len(hits)]
 
 
-def topic_of(state: ChatState, terms: str) -> str:
+def topic_of(turn: TurnContext, state: ChatState) -> str:
     """What is asked of every file, without the words that ask for every file."""
-    wording = Wording.of(terms, state["asked_in"])
-    return wording.without("each", "document", "compare").text or terms
-
-
-def _best(turn: TurnContext, topic: str, document: Document, count: int) -> Sequence[Passage]:
-    return turn.library.search(topic, k=count, within=[document]).hits
+    terms = turn.search(state["query"]).terms or state["query"]
+    return Wording.of(terms, state["asked_in"]).without("each", "document", "compare").text or terms
 
 
 def _as_document(source: Source) -> dict[str, object]:

@@ -9,6 +9,7 @@ from langchain_core.messages import BaseMessage
 from langgraph.runtime import Runtime
 
 from tui_assistant.answers import Answer, Claim, Intent, Source, ToolCall
+from tui_assistant.chat.timely import Timely
 from tui_assistant.documents import Document, Passage, SearchResult
 from tui_assistant.events import Emit
 from tui_assistant.evidence.arithmetic import Calculation
@@ -70,6 +71,12 @@ class TurnContext:
             self.scope = list(result.searched)
         return self._searches[query]
 
+    def timely(self, query: str, language: str) -> Timely:
+        return Timely.of(query, language, self.search(query).named)
+
+    def to_cover(self, state: ChatState) -> list[Document]:
+        return [document for document in self.scope if document.name in state["must_cover"]]
+
     def named(self, query: str) -> list[Document]:
         in_scope = {document.hash for document in self.scope}
         return [document for document in self.library.named(query) if document.hash in in_scope]
@@ -90,5 +97,5 @@ class TurnContext:
 TurnRuntime = Runtime[TurnContext]
 
 
-def numbered(passages: Sequence[Passage], first: int = 1) -> tuple[Source, ...]:
-    return tuple(Source.of(n, passage) for n, passage in enumerate(passages, first))
+def numbered(passages: Sequence[Passage]) -> tuple[Source, ...]:
+    return tuple(Source.of(n, passage) for n, passage in enumerate(passages, 1))

@@ -1,6 +1,6 @@
 """The `verify_answer` node: nothing that a model wrote is shown until code has checked it."""
 
-from tui_assistant.chat.quoting import Quotes, files_to_cover, quote_for_file
+from tui_assistant.chat.quoting import Quotes, quote_for_file
 from tui_assistant.chat.state import ChatState, TurnRuntime
 from tui_assistant.evidence.verify import verify
 from tui_assistant.text.markdown import literal
@@ -21,7 +21,7 @@ def verify_answer(state: ChatState, runtime: TurnRuntime) -> ChatState:
     quotes, lines = Quotes(checked.sources, checked.claims), []
     if state["intent"] == "document_question":
         cited = {source.hash for source in checked.sources}
-        skipped = [d for d in files_to_cover(turn, state) if d.hash not in cited]
+        skipped = [d for d in turn.to_cover(state) if d.hash not in cited]
         lines = [literal(quote_for_file(turn, state, d, quotes)) for d in skipped]
     return ChatState(
         text="\n\n".join([checked.text, *lines]),
