@@ -10,6 +10,7 @@ from tui_assistant.models.addresses import address_of
 from tui_assistant.models.choice import (
     NO_MODEL,
     RECOMMENDED_MODEL,
+    ModelChoice,
     choose_model,
     list_ollama_models,
     pull_model,
@@ -18,7 +19,7 @@ from tui_assistant.models.destinations import remote_destinations
 from tui_assistant.settings import (
     AzureSettings,
     LibrarySettings,
-    OllamaSettings,
+    OpenAISettings,
     Settings,
     TrackingSettings,
 )
@@ -50,6 +51,8 @@ def test_cloud_models_are_never_shown_as_local(model_server):
     assert listed == {NAME: True, "big:120b-cloud": False, "innocent": False}
     assert "remote: cloud.example" in choose_model(Settings(model="ollama:innocent")).label
     assert not choose_model(Settings(model="Ollama:other:cloud")).local
+    through_v1 = Settings(model="openai:big:120b-cloud", openai=OpenAISettings(model_server.url))
+    assert choose_model(through_v1).remote_hosts == ["ollama.com"]
 
 
 @pytest.mark.parametrize("spec", ["llama3", "llama3:8b", "ollama:", "azure:unconfigured"])
@@ -94,13 +97,12 @@ def test_an_address_that_would_expose_a_secret_is_refused(endpoint):
 
 def test_every_destination_off_this_machine_is_listed():
     settings = Settings(
-        model="ollama:big",
-        ollama=OllamaSettings(host="gpu.example"),
         azure=AzureSettings(endpoint="https://alfa.example"),
         library=LibrarySettings(embedder="azure:vectors"),
         tracking=TrackingSettings(server="https://team.example", otlp_endpoint="localhost:4318"),
     )
-    assert remote_destinations(settings, choose_model(settings)) == [
+    choice = ModelChoice("ollama", "big", "http://gpu.example:11434")
+    assert remote_destinations(settings, choice) == [
         "gpu.example:11434 (model)",
         "alfa.example (embedder)",
         "team.example (MLflow server)",

@@ -60,6 +60,18 @@ async def test_a_model_that_turns_out_to_be_in_the_cloud_gets_no_text(model_serv
     assert model_server.chats == []
 
 
+async def test_another_machines_ollama_cannot_pass_text_on_unannounced(
+    model_server, open_model, monkeypatch
+):
+    monkeypatch.setattr("tui_assistant.models.choice.is_this_machine", lambda url: False)
+    chosen_earlier = open_model()
+    model_server.models[NAME] = Model(remote_host="https://cloud.example")
+    assert "cloud.example" in open_model().choice.remote_hosts
+    with pytest.raises(ModelError, match=r"cloud\.example"):
+        await chosen_earlier.reply(QUESTION, max_tokens=20)
+    assert model_server.chats == []
+
+
 @pytest.mark.parametrize("status", [401, 500])
 async def test_the_key_is_in_no_error_trace_or_log(model_server, azure, caplog, status):
     traced = []

@@ -113,9 +113,9 @@ class ChatModel:
         model = ollama.OllamaModel.shown(
             name, await self._server.acall("/api/show", {"model": name})
         )
-        if model.cloud_host and self.choice.local:
+        if model.cloud_host and not self.choice.cloud_host:
             raise ModelError(
-                f"{name} is not local: Ollama would send your text to {model.cloud_host}.",
+                f"{name} is a cloud model: Ollama would send your text to {model.cloud_host}.",
                 "Choose a local model, or choose this one again to use it as a remote one.",
             )
         if not model.chats:

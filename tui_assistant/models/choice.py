@@ -1,5 +1,6 @@
 """Which model answers, and whether it is on this machine. Light: it runs before the first frame."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
@@ -47,13 +48,14 @@ NO_MODEL = ModelChoice("none")
 
 def choose_model(settings: Settings) -> ModelChoice:
     if not settings.model:
-        return _default_model(settings)
+        with suppress(ModelError):
+            return next((m for m in _installed(settings) if not m.cloud_host), NO_MODEL)
+        return NO_MODEL
     if settings.model.casefold() == "none":
         return NO_MODEL
     provider, name = split_spec(settings.model)
     url = address_of(provider, settings)
-    cloud_host = _cloud_host(settings, name, url) if provider == "ollama" else ""
-    return ModelChoice(provider, name, url, cloud_host)
+    return ModelChoice(provider, name, url, _cloud_host(provider, name, settings))
 
 
 def split_spec(spec: str) -> tuple[Provider, str]:
@@ -69,12 +71,7 @@ def split_spec(spec: str) -> tuple[Provider, str]:
 
 def list_ollama_models(settings: Settings) -> list[ModelChoice]:
     """The chat models to choose from. Raises ModelError when Ollama is not running."""
-    from tui_assistant.models.ollama import installed
-    from tui_assistant.models.server import Server
-
-    server = Server("ollama", settings)
-    found = installed(server, first=RECOMMENDED_MODEL)
-    return [ModelChoice("ollama", name, server.url, cloud_host) for name, cloud_host in found]
+    return list(_installed(settings))
 
 
 def pull_model(settings: Settings, name: str, emit: Emit) -> None:
@@ -85,24 +82,23 @@ def pull_model(settings: Settings, name: str, emit: Emit) -> None:
     pull(Server("ollama", settings, name), name, emit)
 
 
-def _default_model(settings: Settings) -> ModelChoice:
+def _installed(settings: Settings) -> Iterator[ModelChoice]:
     from tui_assistant.models.ollama import installed
     from tui_assistant.models.server import Server
 
     server = Server("ollama", settings)
-    with suppress(ModelError):
-        for name, cloud_host in installed(server, first=RECOMMENDED_MODEL):
-            if not cloud_host:
-                return ModelChoice("ollama", name, server.url)
-    return NO_MODEL
+    for name, cloud_host in installed(server, first=RECOMMENDED_MODEL):
+        yield ModelChoice("ollama", name, server.url, cloud_host)
 
 
-def _cloud_host(settings: Settings, name: str, url: str) -> str:
-    """A server that cannot say now is asked again before any text is sent."""
+def _cloud_host(provider: Provider, name: str, settings: Settings) -> str:
+    """An Ollama that cannot say now is asked again before any text is sent."""
+    if provider == "azure":
+        return ""
     from tui_assistant.models.ollama import cloud_host_by_name, describe
     from tui_assistant.models.server import Server
 
-    if is_this_machine(url) and not cloud_host_by_name(name):
+    if provider == "ollama" and not cloud_host_by_name(name):
         with suppress(ModelError):
             return describe(Server("ollama", settings, name), name).cloud_host
-    return cloud_host_by_name(name)
+    return cloud_host_by_name(name)  # a compatible server may be Ollama too

@@ -7,10 +7,6 @@ from contextlib import asynccontextmanager
 from tui_assistant.errors import IncompleteReply
 
 
-class DeadlinePassed(IncompleteReply):
-    pass
-
-
 @asynccontextmanager
 async def deadline(
     seconds: float, setting: str = "deadline_seconds under [chat]"
@@ -21,7 +17,7 @@ async def deadline(
     except TimeoutError:
         if not limit.expired():
             raise
-        raise DeadlinePassed(
+        raise IncompleteReply(
             f"The model did not finish within {seconds:g} seconds.",
             f"Try again, choose a faster model, or raise {setting} in settings.toml.",
         ) from None
