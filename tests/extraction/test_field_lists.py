@@ -17,6 +17,7 @@ FEE = Field("fee", "the monthly fee", "amount")
         ("fee (amount): the monthly fee", [FEE]),
         ("**fee** (Money) – the monthly fee", [FEE]),
         ("signed:date", [Field("signed", type="date")]),
+        ("total (number): amount", [Field("total", "amount", "number")]),
         ("revenue (2024) (number)", [Field("revenue (2024)", type="number")]),
         ("revenue (2024): in total (group)", [Field("revenue (2024)", "in total (group)")]),
         ("parties (list); law", [Field("parties", list=True), Field("law")]),
@@ -67,8 +68,9 @@ def test_each_form_of_file_gives_the_same_fields(tmp_path, name, text):
         ("a.toml", '[[field]]\nname = "a"\ntpye = "date"', "tpye"),
         ("a.toml", '[[field]]\nname = "a"\ntype = "colour"', "The types are"),
         ("a.toml", '[[field]]\nname = "a"\ntype = "date"\noptions = ["b"]', "options and a type"),
+        ("a.toml", "a = " + "[" * 5000, "Correct the TOML"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_mistake_is_named(tmp_path, name, text, message):
     (tmp_path / name).write_text(text)

@@ -12,7 +12,8 @@ SALES = "Sales were $5.2 million in 2024, up from $4.1 million in 2023."
 TABLE = (
     "| NOK thousand | 2024 | 2023 |\n|---|---|---|\n| Wages | 918 | 861 |\n| Profit | (71) | 58 |"
 )
-PAGES = [f"{FEE} {NOTICE}", f"{LAW} {SIGNED} {SALES}", TABLE]
+RATE = "The rate is 0.00005% of the sum."
+PAGES = [f"{FEE} {NOTICE} {RATE}", f"{LAW} {SIGNED} {SALES}", TABLE]
 
 FOUND = [
     ("fee (number)", FEE, "185000", 185000),
@@ -26,6 +27,7 @@ FOUND = [
     ("sales 2024 (number)", SALES, "5.2", 5_200_000),
     ("profit 2024 (amount)", "Profit (71) 58", "71", "-71000 NOK"),
     ("wages 2023 (number)", "861", "861", 861_000),
+    ("rate (amount)", RATE, "0.00005%", "0.00005 %"),
     ("can end (yes/no)", NOTICE, "yes", True),
 ]
 REFUSED = [

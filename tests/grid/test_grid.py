@@ -17,7 +17,7 @@ def cell(value="x", file="/docs/Årsrapport [final].pdf", kind="extraction", **f
     document = Document("hash", file, file.rpartition("/")[2])
     quote = Source.of(1, Passage(document, Page(4, "It says\nso.", "128"), 0, 11))
     fields = {"status": "found", "value": value, "evidence": (quote,)} | fields
-    return Cell(document, Column(kind, "fee", "The fee?"), **fields)
+    return Cell(document, Column(kind, "fee", "The fee?", "Money"), **fields)
 
 
 @pytest.mark.parametrize(
@@ -48,6 +48,12 @@ def test_markdown_shows_text_as_written(tmp_path):
     assert "<td>&lt;b&gt;2*3*4 | [a](b) # c</td>" in html
 
 
+@pytest.mark.parametrize("name", ["out.csv", "out.md", "out.jsonl"])
+def test_an_export_names_the_section(tmp_path, name):
+    export_grid([cell()], tmp_path / name)
+    assert "Money" in (tmp_path / name).read_text(encoding="utf-8")
+
+
 @pytest.mark.parametrize("name", ["out.xlsx", "missing/out.csv"])
 def test_a_path_that_cannot_be_written_is_refused(tmp_path, name):
     with pytest.raises(UsageError):
@@ -66,6 +72,18 @@ def test_a_key_takes_only_confirmed_cells_and_keeps_its_other_lines(tmp_path):
     assert write_key([replace(a, thumb="up"), replace(b, thumb="up"), c], path) == 2
     assert write_key([replace(b, status="no", decided_by="person")], path) == 1
     assert [(line.file, line.verdict) for line in read_key(path)] == [("a", "yes"), ("b", "no")]
+
+
+def test_adding_to_a_key_keeps_what_a_person_wrote_in_it(tmp_path):
+    path, typed = tmp_path / "key.jsonl", '{"file": "a", "field": "fee", "note": "See the annex."}'
+    path.write_text(typed)
+    write_key([cell(5, str(tmp_path / "b"), thumb="up")], path)
+    assert path.read_text().splitlines() == [typed, '{"file": "b", "field": "fee", "value": 5}']
+
+
+def test_a_value_under_a_capitalised_name_is_not_taken_as_absent(tmp_path):
+    (tmp_path / "key").write_text('{"file": "f", "field": "fee", "Value": 5}')
+    assert read_key(tmp_path / "key")[0].value == 5
 
 
 @pytest.mark.parametrize(

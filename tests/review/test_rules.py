@@ -6,6 +6,8 @@ from tests.review.conftest import gives, reader, says
 from tui_assistant.review.checklist import load_checklist
 from tui_assistant.review.rules import first_rule
 
+NUMBER = '[[item]]\nextract = "number"\nquestion = '
+
 
 @pytest.mark.parametrize(
     ("place", "values", "verdict", "outcome"),
@@ -18,7 +20,11 @@ from tui_assistant.review.rules import first_rule
         ("to a laboratory in Sweden", ["Sweden"], "yes", "pass"),
         ("within the EU/EEA", ["EU/EEA"], "yes", "pass"),
         ("to Germany and overseas", ["Germany", "overseas"], "yes", "warning"),
+        ("within Sweden and the EU/EEA", ["Sweden", "EU/EEA"], "yes", "pass"),
+        ("to the US", ["United States"], "yes", "pass"),
         ("to Germany", ["Canada"], "cannot_tell", "none"),
+        ("to our IT department", ["Italy"], "cannot_tell", "none"),
+        ("abroad with my consent", ["USA"], "cannot_tell", "none"),
     ],
 )
 def test_countries_are_looked_up(review, write, model_server, place, values, verdict, outcome):
@@ -62,6 +68,21 @@ def test_a_value_is_shown_with_the_unit_that_the_model_left_out(review, write, m
     sentence = "Secrecy lasts for 18 months."
     model_server.default = reader({"non-": says("yes", sentence), "long": gives(sentence, "18")})
     assert review("nda", write("a.txt", sentence)).items["duration"]["value"] == ["18 months"]
+
+
+def test_a_limit_needs_no_unit(review, write, model_server):
+    sentence = "The firm has 12 employees."
+    model_server.default = reader({"many": gives(sentence, "12")})
+    checklist = f'{NUMBER}"How many work there?"\nrules = [{{ at_most = 50, outcome = "pass" }}]'
+    line = review(write("list.toml", checklist), write("a.txt", sentence)).items["1"]
+    assert (line["value"], line["outcome"]) == (["12"], "pass")
+
+
+def test_another_years_figure_is_refused_also_without_a_limit(review, write, model_server):
+    sentence = "Wages were NOK 918 in 2024, up from NOK 861 in 2023."
+    model_server.default = reader({"wages": gives(sentence, "861")})
+    checklist = write("list.toml", f'{NUMBER}"What were the wages in 2024?"')
+    assert review(checklist, write("a.txt", sentence)).verdicts == {"1": "cannot_tell"}
 
 
 def test_a_persons_yes_has_no_outcome_that_depends_on_a_value():

@@ -1,4 +1,4 @@
-from pathlib import Path
+from typing import Any
 
 import click
 
@@ -25,15 +25,7 @@ from tui_assistant.cli.grid import output_option, run_grid
 @output_option
 @model_option
 @json_option
-def command(
-    paths: tuple[Path, ...],
-    name: str | None,
-    typed: tuple[str, ...],
-    fresh: bool,
-    output: Path | None,
-    model: str | None,
-    as_json: bool,
-) -> None:
+def command(name: str | None, typed: tuple[str, ...], **options: Any) -> None:
     """Find values and lists in each file, each with its page and quote."""
     from tui_assistant.extraction.field_lists import load_fields, parse_fields
 
@@ -42,13 +34,4 @@ def command(
     fields = parse_fields(typed, after=load_fields(name) if name else ())
     from tui_assistant.extraction.run import extract
 
-    run_grid(
-        lambda workspace, documents, emit: extract(
-            workspace, fields, documents, emit, reuse=not fresh
-        ),
-        paths,
-        form=name or "",
-        model=model,
-        output=output,
-        as_json=as_json,
-    )
+    run_grid(extract, fields, name or "", **options)

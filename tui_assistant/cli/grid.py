@@ -10,12 +10,8 @@ from tui_assistant.cli.common import exit_if_failed, open_workspace, print_json,
 from tui_assistant.errors import UsageError
 
 if TYPE_CHECKING:
-    from tui_assistant.documents import Document
-    from tui_assistant.events import Emit, Event
+    from tui_assistant.events import Event
     from tui_assistant.grid.cells import Cell
-    from tui_assistant.workspace import Workspace
-
-    Workflow = Callable[[Workspace, list[Document], Emit], Coroutine[Any, Any, list[Cell]]]
 
 output_option = click.option(
     "-o",
@@ -27,34 +23,42 @@ output_option = click.option(
 
 
 def run_grid(
-    workflow: "Workflow",
-    paths: Sequence[Path],
+    workflow: Callable[..., Coroutine[Any, Any, list["Cell"]]],
+    form: object,
+    name: str,
     *,
-    form: str,
-    model: str | None,
+    paths: Sequence[Path],
+    fresh: bool,
     output: Path | None,
+    model: str | None,
     as_json: bool,
-) -> list["Cell"]:
-    """`form` is the checklist or list of fields as it was named. Exits with 1 after a failure."""
+) -> None:
+    """`form` is the checklist or the fields, read from `name`. Exits with 1 after a failure."""
     import asyncio
 
     from tui_assistant.grid.export import export_grid, renderer
+    from tui_assistant.review.items import GATE
 
     if output:
         renderer(output)
     with open_workspace(paths, model) as (workspace, reports):
         if output and output.resolve() in {
-            Path(file).resolve() for file in (form, *(report.file for report in reports))
+            Path(file).resolve() for file in (name, *(report.file for report in reports))
         }:
             raise UsageError(f"{output} is one of the files to read.", "Write to another place.")
         for report in reports:
             if report.status == "duplicate":
                 tell(f"{report.file}: a copy of another file, so it has no results of its own.")
-        cells = asyncio.run(workflow(workspace, workspace.library.documents(), _Printer(as_json)))
+        documents = workspace.library.documents()
+        cells = asyncio.run(
+            workflow(workspace, form, documents, _Printer(as_json), reuse=not fresh)
+        )
         if output:
             export_grid(cells, output)
-    exit_if_failed(reports, any(cell.problem for cell in cells))
-    return cells
+    stopped = [cell for cell in cells if cell.column.id == GATE and cell.outcome == "fail"]
+    for cell in stopped:
+        tell(f"{cell.document.file}: {cell.reason}")
+    exit_if_failed(reports, bool(stopped) or any(cell.problem for cell in cells))
 
 
 class _Printer:

@@ -1,15 +1,8 @@
-from pathlib import Path
+from typing import Any
 
 import click
 
-from tui_assistant.cli.common import (
-    exit_if_failed,
-    json_option,
-    model_option,
-    paths_argument,
-    print_text,
-    tell,
-)
+from tui_assistant.cli.common import json_option, model_option, paths_argument, print_text
 from tui_assistant.cli.grid import output_option, run_grid
 
 
@@ -27,18 +20,9 @@ from tui_assistant.cli.grid import output_option, run_grid
 @output_option
 @model_option
 @json_option
-def command(
-    paths: tuple[Path, ...],
-    name: str,
-    graph: bool,
-    fresh: bool,
-    output: Path | None,
-    model: str | None,
-    as_json: bool,
-) -> None:
+def command(name: str, graph: bool, **options: Any) -> None:
     """Give a verdict for each file and checklist item."""
     from tui_assistant.review.checklist import load_checklist
-    from tui_assistant.review.items import GATE
 
     checklist = load_checklist(name)
     if graph:
@@ -48,17 +32,4 @@ def command(
         return
     from tui_assistant.review.run import review
 
-    cells = run_grid(
-        lambda workspace, documents, emit: review(
-            workspace, checklist, documents, emit, reuse=not fresh
-        ),
-        paths,
-        form=name,
-        model=model,
-        output=output,
-        as_json=as_json,
-    )
-    stopped = [cell for cell in cells if cell.column.id == GATE and cell.outcome == "fail"]
-    for cell in stopped:
-        tell(f"{cell.document.file}: {cell.reason}")
-    exit_if_failed((), bool(stopped))
+    run_grid(review, checklist, name, **options)

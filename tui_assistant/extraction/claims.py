@@ -6,16 +6,16 @@ from dataclasses import dataclass
 
 from tui_assistant.documents import Page, Passage
 from tui_assistant.evidence.locate import locate
-from tui_assistant.evidence.numbers import Figure, figures, same_currency
+from tui_assistant.evidence.numbers import Figure, same_currency
 from tui_assistant.evidence.values import date_in, figure_in, text_in
 from tui_assistant.extraction.fields import Detail, Field
+from tui_assistant.grid.amounts import SPANS_OF_TIME, amount_text, parse_unit
 from tui_assistant.grid.row import Row
 from tui_assistant.text.words import words, written_words
 
 Value = str | int | float | bool
 
 _BOOLEANS = {"yes": True, "true": True, "no": False, "false": False}
-_SPANS_OF_TIME = ("second", "minute", "hour", "day", "week", "month", "year")
 _DAY_OR_MONTH_FIRST = re.compile(r"0?([1-9]|1[0-2])[/-](?!0?\1[/-])(?:0?[1-9]|1[0-2])[/-]\d{4}")
 
 
@@ -75,21 +75,19 @@ def _value(written: str, slot: Detail, quote: Passage) -> Value | None:
             written = next((o for o in slot.options if words(o) == words(written)), "")
         return written if text_in(written, quote) else None
     figure = figure_in(written, quote, slot.wording)
-    if figure is None:
+    if figure is None or (slot.type == "number" and _in_another_unit(figure, slot)):
         return None
-    number = int(figure.value) if figure.value == int(figure.value) else float(figure.value)
-    if slot.type == "number":
-        return None if _in_another_unit(figure, slot) else number
-    plural = "s" if figure.unit.endswith(_SPANS_OF_TIME) and number != 1 else ""
-    return f"{number} {figure.currency or figure.unit}{plural}".strip()
+    if slot.type == "amount":
+        return amount_text(figure)
+    return int(figure.value) if figure.value == int(figure.value) else float(figure.value)
 
 
 def _in_another_unit(figure: Figure, slot: Detail) -> bool:
     """A bare 6 for "notice in days" would mislead, where the document says six months."""
-    named = [f for word in written_words(slot.wording) for f in figures(f"2 {word}")]
-    spans = {f.unit for f in named if f.unit in _SPANS_OF_TIME}
+    named = list(filter(None, map(parse_unit, written_words(slot.wording))))
+    spans = {f.unit for f in named if f.unit in SPANS_OF_TIME}
     currencies = [f.currency for f in named if f.currency]
-    if spans and figure.unit.endswith(_SPANS_OF_TIME):
+    if spans and figure.unit.endswith(SPANS_OF_TIME):
         return figure.unit not in spans
     return bool(currencies) and not any(same_currency(c, figure.currency) for c in currencies)
 

@@ -44,7 +44,7 @@ def shipped_field_lists() -> list[str]:
 
 def load_fields(name: str | Path) -> tuple[Field, ...]:
     """`name` is a file, or one of `shipped_field_lists()`."""
-    return read_form(name, "fields", {".txt": _plain, ".md": _plain, ".toml": _toml})
+    return read_form(name, "fields", _plain, _toml)
 
 
 def parse_fields(lines: Sequence[str], after: Sequence[Field] = ()) -> tuple[Field, ...]:
@@ -61,7 +61,7 @@ def _plain(text: str, title: str) -> tuple[Field, ...]:
 def _toml(text: str, title: str) -> tuple[Field, ...]:
     try:
         return _checked(msgspec.convert(_tidied(tomllib.loads(text)), _File).field)
-    except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
+    except msgspec.ValidationError as error:
         keys = ", ".join(Field.__struct_fields__)
         remedy = f"A [[field]] has the keys {keys}. The types are {', '.join(_TYPES)}."
         raise UsageError(f"{error}.".replace("$.", ""), remedy) from error
@@ -104,13 +104,13 @@ def _names(written: str) -> list[str]:
 
 
 def _field(head: str, description: str) -> Field:
-    if kind := _kind(description):
-        return Field(head, "", kind[0], list=kind[1])
     if bracketed := _BRACKETS.fullmatch(head):
         if kind := _kind(bracketed[2]):
             return Field(bracketed[1], description, kind[0], list=kind[1])
         if close := get_close_matches(bracketed[2].lower(), [*_TYPES, "list"], 1, cutoff=0.75):
             raise UsageError(f'"{bracketed[2]}" in {head} is no type.', f"Did you mean {close[0]}?")
+    if kind := _kind(description):
+        return Field(head, "", kind[0], list=kind[1])
     return Field(head, description)
 
 

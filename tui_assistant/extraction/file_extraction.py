@@ -18,7 +18,7 @@ _STOPPED = "The reading was stopped, or passed file_deadline_seconds under [revi
 
 async def extract_file(model: ChatModel, row: Row, fields: Sequence[Field], reuse: bool) -> None:
     limits = await model.prepare()
-    reading = Reading(row, Step(model, limits.window, row.document.name, row.emit), fields)
+    reading = Reading(row, Step(model, limits.window, row), fields)
     if reuse:
         reading.recall()
     try:

@@ -20,11 +20,10 @@ class Reading:
         self.document = row.document
         self.fields = fields
         self.pages = {page.number: page for page in row.pages}
-        self.parts = step.split(row.pages)
+        self.parts = step.parts
         self.problems: dict[Field, str] = {}
         self._row = row
         self._cache = row.workspace.cache
-        self._model_spec = row.workspace.choice.spec
         self._step = step
         self._findings: dict[Field, list[Finding]] = {field: [] for field in fields}
         self._read_for: list[set[Field]] = [set() for _ in self.parts]
@@ -90,7 +89,7 @@ class Reading:
         self._due[n].remove(field)
 
     def _key(self, field: Field, part: Sequence[Page] = ()) -> object:
-        return "extraction", self._model_spec, INSTRUCTIONS, field, part
+        return "extraction", self._row.workspace.choice.spec, INSTRUCTIONS, field, part
 
     def _report(self) -> None:
         done = len(self.parts) - len(self.parts_left)

@@ -7,14 +7,12 @@ from langchain_core.messages import HumanMessage, SystemMessage
 
 from tui_assistant.documents import Page
 from tui_assistant.errors import IncompleteReply, ModelError
-from tui_assistant.events import Emit
 from tui_assistant.extraction.claims import Claim
 from tui_assistant.extraction.fields import Field
 from tui_assistant.extraction.form import claim_of, listing, reply_schema
+from tui_assistant.grid.row import Row
 from tui_assistant.models.chat_model import ChatModel
 from tui_assistant.models.failures import OutOfTokens, PromptTooLong
-from tui_assistant.models.parts import split_pages
-from tui_assistant.text.prompts import framed
 
 INSTRUCTIONS = (Path(__file__).parent / "prompts" / "extractor.md").read_text(encoding="utf-8")
 
@@ -28,18 +26,14 @@ Answer = list[Claim] | ModelError
 
 
 class Step:
-    def __init__(self, model: ChatModel, window: int, document_name: str, emit: Emit) -> None:
+    def __init__(self, model: ChatModel, window: int, row: Row) -> None:
         self._model = model
-        self._name = document_name
-        self._emit = emit
+        self._row = row
         self._reply_tokens = min(window // 4, _LARGEST_REPLY)
         self._field_tokens = window // 8
         fixed = self._reply_tokens + self._field_tokens + model.count_tokens(INSTRUCTIONS) + 40
-        self._part_tokens = min(window - fixed, _LARGEST_PART)
-
-    def split(self, pages: Sequence[Page]) -> list[list[Page]]:
-        """The parts do not depend on the fields, so a changed field list can reuse the cache."""
-        return self._split(pages, self._part_tokens)
+        # The parts do not depend on the fields, so a changed field list can reuse the cache.
+        self.parts = row.split(row.pages, min(window - fixed, _LARGEST_PART))
 
     def batches(self, fields: Sequence[Field]) -> Iterator[list[Field]]:
         batch: list[Field] = []
@@ -62,8 +56,8 @@ class Step:
         if len(fields) > 1 and not isinstance(failure, PromptTooLong):
             first, second = fields[: len(fields) // 2], fields[len(fields) // 2 :]
             return await self.ask(pages, first, halvings) | await self.ask(pages, second, halvings)
-        size = sum(self._tokens(page.text) for page in pages)
-        halves = self._split(pages, size * 3 // 5)
+        size = self._model.count_tokens(self._row.prompt(pages))
+        halves = self._row.split(pages, size * 3 // 5)
         too_much = isinstance(failure, OutOfTokens | PromptTooLong)
         if not (too_much and halvings and len(halves) > 1 and size > self._reply_tokens // 2):
             return dict.fromkeys(fields, failure)
@@ -73,11 +67,11 @@ class Step:
     async def _call(
         self, pages: Sequence[Page], fields: Sequence[Field]
     ) -> dict[Field, list[Claim]]:
-        text = "\n".join(framed(n, self._name, p.number, p.text) for n, p in enumerate(pages, 1))
+        text = self._row.prompt(pages)
         # The document comes first, so that the server's cache of it serves every batch.
         messages = [SystemMessage(INSTRUCTIONS), HumanMessage(f"{text}\n\n{listing(fields)}")]
         reply = await self._model.structured(
-            messages, reply_schema(fields), max_tokens=self._reply_tokens, emit=self._emit
+            messages, reply_schema(fields), max_tokens=self._reply_tokens, emit=self._row.emit
         )
         entries = reply.model_dump(by_alias=True)
         claims = {field: [claim_of(field, e) for e in entries[field.key]] for field in fields}
@@ -87,14 +81,6 @@ class Step:
         return (
             self._model.count_tokens(listing(fields)) <= self._field_tokens
             and sum(len(field.slots) for field in fields) * _REPLY_PER_SLOT <= self._reply_tokens
-        )
-
-    def _split(self, pages: Sequence[Page], budget: int) -> list[list[Page]]:
-        return split_pages(pages, budget, self._tokens)
-
-    def _tokens(self, text: str) -> int:
-        return self._model.count_tokens(text) + self._model.count_tokens(
-            framed(1, self._name, 1, "")
         )
 
 

@@ -64,6 +64,7 @@ class Cell:
                 for s in self.evidence
             ],
             "question": self.column.question,
+            "section": self.column.section,
             "decided_by": self.decided_by,
             "error": self.problem or None,
             "trace_id": self.trace_id,

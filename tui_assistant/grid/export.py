@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Callable, Iterable, Sequence
+from itertools import groupby
 from pathlib import Path
 
 from tui_assistant.documents import page_reference
@@ -13,6 +14,7 @@ from tui_assistant.text.files import json_lines, write_text
 from tui_assistant.text.markdown import literal
 from tui_assistant.text.printable import printable
 
+_CSV_HEADS = "file item question result value outcome reason evidence by section"
 # Excel runs these as formulas, or rewrites them as numbers and dates: 007, 1.10, 3-4, 1E5.
 _NOT_TEXT_IN_EXCEL = re.compile(r"[=+\-@]|(?![1-9]\d{0,10}$)\d[\d\s.,/:eE%-]*$")
 
@@ -40,9 +42,7 @@ def _as_csv(cells: Sequence[Cell]) -> str:
     out = io.StringIO()
     out.write("\ufeff")  # without the mark, Excel does not read UTF-8
     writer = csv.writer(out, quoting=csv.QUOTE_ALL)
-    writer.writerow(
-        ["file", "item", "question", "result", "value", "outcome", "reason", "evidence", "by"]
-    )
+    writer.writerow(_CSV_HEADS.split())
     for cell in cells:
         row = (
             cell.document.name,
@@ -54,6 +54,7 @@ def _as_csv(cells: Sequence[Cell]) -> str:
             cell.reason,
             "\n".join(quote_lines(cell)),
             cell.decided_by,
+            cell.column.section,
         )
         writer.writerow(map(_spreadsheet_text, row))
     return out.getvalue()
@@ -74,10 +75,12 @@ def _as_markdown(cells: Sequence[Cell]) -> str:
     for name, row in files.items():
         lines.append(_table_row([name, *(row[c.id].text if c.id in row else "" for c in columns)]))
     for name, row in files.items():
-        lines += ["", f"## {_literal(name)}", ""]
-        for cell in row.values():
-            lines.append(f"- **{_literal(cell.column.label)}** {_literal(finding(cell))}")
-            lines += [f"  - {_literal(line)}" for line in quote_lines(cell)]
+        lines += ["", f"## {_literal(name)}"]
+        for section, run in groupby(row.values(), lambda cell: cell.column.section):
+            lines += ["", f"### {_literal(section)}", ""] if section else [""]
+            for cell in run:
+                lines.append(f"- **{_literal(cell.column.label)}** {_literal(finding(cell))}")
+                lines += [f"  - {_literal(line)}" for line in quote_lines(cell)]
     return "\n".join(lines) + "\n"
 
 

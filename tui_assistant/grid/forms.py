@@ -1,6 +1,7 @@
 """Finds and reads the file that says what a grid's columns are: a checklist or a list of fields."""
 
-from collections.abc import Callable, Mapping
+import tomllib
+from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
@@ -9,6 +10,7 @@ from tui_assistant.errors import UsageError
 from tui_assistant.text.files import read_text
 
 T = TypeVar("T")
+Reader = Callable[[str, str], T]  # gets the text and a title
 
 MAX_BYTES = 200_000
 
@@ -17,17 +19,19 @@ def shipped_names(folder: str) -> list[str]:
     return sorted(path.stem for path in (bundled("examples") / folder).glob("*.toml"))
 
 
-def read_form(name: str | Path, folder: str, readers: Mapping[str, Callable[[str, str], T]]) -> T:
-    """`name` is a file, or one shipped in examples/`folder`. A reader gets text and title."""
+def read_form(name: str | Path, folder: str, plain: Reader[T], toml: Reader[T]) -> T:
+    """`name` is a file, or one shipped in examples/`folder`."""
     path = _find(Path(name).expanduser(), folder)
-    read = readers.get(path.suffix.lower())
+    read = {".txt": plain, ".md": plain, ".toml": toml}.get(path.suffix.lower())
     if read is None:
-        raise UsageError(f"Cannot tell the form of {path}.", f"End it in {' or '.join(readers)}.")
+        raise UsageError(f"Cannot tell the form of {path}.", "End it in .txt, .md or .toml.")
     if path.stat().st_size > MAX_BYTES:
         raise UsageError(f"{path} is over {MAX_BYTES // 1000} kB.", "Split it.")
     text = read_text(path)
     try:
         return read(text, path.stem)
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise UsageError(f"{path}: {error}.", "Correct the TOML there.") from error
     except UsageError as error:
         raise UsageError(f"{path}: {error.message}", error.remedy) from error
 

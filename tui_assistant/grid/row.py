@@ -11,6 +11,9 @@ from tui_assistant.evidence.locate import locate
 from tui_assistant.evidence.quoting.sentences import document_sentences
 from tui_assistant.grid.cells import Cell, CellFilled, Column
 from tui_assistant.grid.likely import LikelyQuotes
+from tui_assistant.models.parts import split_pages
+from tui_assistant.models.tokens import count_tokens
+from tui_assistant.text.prompts import framed
 from tui_assistant.text.words import words
 from tui_assistant.workspace import Workspace
 
@@ -53,6 +56,15 @@ class Row:
     def likely_parts(self, column: Column, parts: Sequence[Sequence[Page]]) -> list[int]:
         """The index of the part that holds each of the column's likeliest quotes."""
         return [_part_of(quote, parts) for quote in self.likeliest(column)]
+
+    def split(self, pages: Sequence[Page], budget: int) -> list[list[Page]]:
+        """Parts whose `prompt` has at most that many tokens."""
+        frame = count_tokens(framed(100, self.document.name, 100, ""))
+        return split_pages(pages, budget, lambda text: count_tokens(text) + frame)
+
+    def prompt(self, part: Sequence[Page]) -> str:
+        name = self.document.name
+        return "\n".join(framed(n, name, page.number, page.text) for n, page in enumerate(part, 1))
 
     def find(self, quote: str, part: Sequence[Page]) -> Passage | None:
         """Where a quote from the model stands, on the pages that it was shown."""

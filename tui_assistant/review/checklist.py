@@ -14,7 +14,7 @@ def shipped_checklists() -> list[str]:
 
 def load_checklist(name: str | Path) -> Checklist:
     """`name` is a file, or one of `shipped_checklists()`."""
-    return read_form(name, "checklists", {".txt": _plain, ".md": _plain, ".toml": read_toml})
+    return read_form(name, "checklists", _plain, read_toml)
 
 
 def _plain(text: str, title: str) -> Checklist:

@@ -24,6 +24,11 @@ def country_code(name: str) -> str | None:
     return _codes().get(_plain(name))
 
 
+def may_be_a_word(name: str) -> bool:
+    """In running text, IT is seldom Italy, and "my" is not Mỹ."""
+    return len(name) < 3 and name.isascii() and name not in ("US", "UK")
+
+
 def _plain(name: str) -> str:
     return " ".join(word for word in words(name) if word not in ("the", "and"))
 

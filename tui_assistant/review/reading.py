@@ -9,11 +9,9 @@ from tui_assistant.events import StepProgress
 from tui_assistant.grid.row import Row
 from tui_assistant.models.chat_model import ChatModel
 from tui_assistant.models.failures import PromptTooLong
-from tui_assistant.models.parts import split_pages
 from tui_assistant.review.asking import INSTRUCTIONS, REMINDER, ask
 from tui_assistant.review.findings import Finding, check, merge
 from tui_assistant.review.items import GATE, Item
-from tui_assistant.text.prompts import framed
 
 _LARGEST_BATCH = 12
 _WINDOW_PER_ITEM = 680
@@ -54,8 +52,7 @@ class Reader:
     async def _read_parts(
         self, items: Sequence[Item], budget: int, batch: int
     ) -> AsyncIterator[Result]:
-        frame = self._model.count_tokens(framed(100, self._row.document.name, 100, ""))
-        parts = split_pages(self._row.pages, budget, lambda t: self._model.count_tokens(t) + frame)
+        parts = self._row.split(self._row.pages, budget)
         unsettled: dict[Item, list[Finding]] = {item: [] for item in items}
         turns = [(part, due) for part, due in self._schedule(items, parts) if due]
         for done, (part, due) in enumerate(turns):
@@ -73,11 +70,8 @@ class Reader:
                     yield item, result
 
     async def _ask(self, part: list[Page], items: list[Item], batch: int) -> AsyncIterator[Result]:
-        name = self._row.document.name
-        text = "\n".join(framed(n, name, p.number, p.text) for n, p in enumerate(part, 1))
-        async for item, reply in ask(
-            self._model, text, items, _reply_tokens(batch), self._row.emit
-        ):
+        text, length = self._row.prompt(part), _reply_tokens(batch)
+        async for item, reply in ask(self._model, text, items, length, self._row.emit):
             if isinstance(reply, IncompleteReply):
                 yield item, reply
             else:

@@ -10,9 +10,9 @@ from typing import Any, TypeVar
 import msgspec
 
 from tui_assistant.errors import UsageError
+from tui_assistant.grid.amounts import parse_unit
 from tui_assistant.review.countries import country_code
 from tui_assistant.review.items import GATE, Checklist, Condition, Item, Rule, Table
-from tui_assistant.review.values import parse_unit
 
 T = TypeVar("T")
 
@@ -33,10 +33,7 @@ class _File(Table, frozen=True):
 
 
 def read_toml(text: str, title: str) -> Checklist:
-    try:
-        file = _convert(tomllib.loads(text), _File, "")
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise UsageError(f"{error}.", "Correct the TOML there.") from error
+    file = _convert(tomllib.loads(text), _File, "")
     items = [
         _convert({"id": str(n), **table}, Item, f"item {table.get('id', n)}: ")
         for n, table in enumerate(file.item, 1)

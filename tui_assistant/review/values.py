@@ -7,7 +7,8 @@ from fractions import Fraction
 from tui_assistant.documents import Passage
 from tui_assistant.evidence.numbers import Figure, figures, same_currency
 from tui_assistant.evidence.values import figure_in
-from tui_assistant.review.countries import country_code
+from tui_assistant.grid.amounts import amount_text, parse_unit
+from tui_assistant.review.countries import country_code, may_be_a_word
 from tui_assistant.review.items import Item
 from tui_assistant.text.words import words, written_words
 
@@ -21,12 +22,6 @@ class Value:
     amount: float | None = None  # in the item's unit, if it can be expressed in that
 
 
-def parse_unit(unit: str) -> Figure | None:
-    """Two of the unit, which is how the number reader is made to name it."""
-    two = f"2 {unit.strip()}"
-    return next((f for f in figures(two) if f.end == len(two)), None)
-
-
 def name_key(name: str, item: Item) -> str:
     """Equal for two ways to write one name."""
     return (item.extract == "countries" and country_code(name)) or " ".join(words(name))
@@ -36,26 +31,27 @@ def confirmed(written: str, item: Item, quotes: Sequence[Passage]) -> Value | No
     """The value as the quotes give it, if they do."""
     for quote in quotes:
         if item.extract == "number" and (figure := figure_in(written, quote, item.question)):
-            return Value(_in_full(figure), _amount(figure, item.unit))
-        if _names(written, item, quote.text):
-            return Value(written.strip())
+            return Value(amount_text(figure), _amount(figure, item.unit))
+    # A number that was refused, say for being another year's, must not pass as text.
+    refused = item.extract == "number" and len(figures(written)) == 1
+    if not refused and any(_names(written, item, quote.text) for quote in quotes):
+        return Value(written.strip())
     return None
 
 
 def _names(written: str, item: Item, text: str) -> bool:
     found, key = written_words(text), name_key(written, item)
     longest = max(len(words(written)), _LONGEST_COUNTRY)
-    return any(
-        name_key(" ".join(found[start : start + length]), item) == key
+    runs = (
+        " ".join(found[start : start + length])
         for start in range(len(found))
         for length in range(1, longest + 1)
     )
-
-
-def _in_full(figure: Figure) -> str:
-    """With the scale and unit of the document, which the model may have left out."""
-    plural = "s" if figure.unit.endswith(tuple(_DAYS)) and figure.value != 1 else ""
-    return f"{figure.currency} {figure.value.normalize():f} {figure.unit}{plural}".strip()
+    return any(
+        name_key(run, item) == key
+        for run in runs
+        if item.extract != "countries" or run == written.strip() or not may_be_a_word(run)
+    )
 
 
 def _amount(figure: Figure, unit: str) -> float | None:
