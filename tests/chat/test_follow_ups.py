@@ -8,7 +8,11 @@ REVENUE = "What was Alfa's revenue in 2024?"
 
 
 def resolved(question, previous, language="en"):
-    lookup = Lookup(lambda word: word.lower() in ("alfa", "beta"), lambda query: "Gamma" in query)
+    lookup = Lookup(
+        names_file=lambda word: word.lower() in ("alfa", "beta"),
+        is_uncovered=lambda query: "Gamma" in query,
+        is_unknown_name=lambda word: "gamma" in word,
+    )
     return standalone(question, previous, language, lookup)
 
 
@@ -19,6 +23,10 @@ def resolved(question, previous, language="en"):
         (REVENUE, "2021?", "en", "What was Alfa's revenue in 2021?"),
         (REVENUE, "and beta?", "en", "What was beta's revenue in 2024?"),
         (REVENUE, "What about Gamma Corp in 2022?", "en", "What was Gamma Corp's revenue in 2022?"),
+        (REVENUE, "and gamma corp in 2022?", "en", "What was Gamma Corp's revenue in 2022?"),
+        (REVENUE, "and which gamma?", "en", "and which gamma? (for Alfa 2024)"),
+        (REVENUE, "and debt?", "en", "and debt? (for Alfa 2024)"),
+        ("What is the dose?", "and gamma?", "en", "and gamma?"),
         (REVENUE, "and EBITDA?", "en", "and EBITDA? (for Alfa 2024)"),
         (REVENUE, "Who is their auditor?", "en", "Who is their auditor? (for Alfa 2024)"),
         (REVENUE, "Why did it fall?", "en", f"{REVENUE} Why did it fall?"),

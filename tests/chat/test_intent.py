@@ -48,7 +48,12 @@ async def test_settings_narrow_the_scope(open_chat):
         'blocked_topics = ["written notice"]',
     )
     assert not (await chat.ask("What is the monthly fee?")).abstained
-    for question in ("hello", "What is the setup charge?", "Must the notice be written?"):
+    for question in (
+        "hello",
+        "What is the setup charge?",
+        "Must the notice be written?",
+        "Which files mention written notice?",
+    ):
         assert (await chat.ask(question)).intent == "out_of_scope", question
 
 
@@ -62,3 +67,25 @@ async def test_the_model_is_asked_when_code_is_unsure(model_server, open_chat):
 async def test_settings_fix_the_language(open_chat):
     answer = await open_chat(CONTRACT, '[chat]\nlanguage = "sv"').ask("What colour is the boat?")
     assert answer.text.startswith("Jag hittade inte")
+
+
+@pytest.mark.parametrize(
+    ("question", "query", "language"),
+    [
+        ("Summarise the contract in Norwegian", "Summarise the contract", "no"),
+        (
+            "Give me a summary of the contract in Swedish, please.",
+            "Give me a summary of the contract",
+            "sv",
+        ),
+        ("Oppsummer kontrakten på engelsk", "Oppsummer kontrakten", "en"),
+        ("Tóm tắt hợp đồng bằng tiếng Thụy Điển", "Tóm tắt hợp đồng", "sv"),
+        ("What is the fee? Please answer in Swedish.", "What is the fee?", "sv"),
+        ("Is the notice written in Norwegian?", "Is the notice written in Norwegian?", "en"),
+        ("Must a party reply in Swedish?", "Must a party reply in Swedish?", "en"),
+    ],
+)
+async def test_a_language_asked_for_is_no_topic(open_chat, question, query, language):
+    answer = await open_chat(CONTRACT).ask(question)
+    assert (answer.question, answer.query, answer.language) == (question, query, language)
+    assert answer.intent != "summary" or answer.coverage.pages_read == 3

@@ -210,3 +210,19 @@ async def test_comparing_whole_files_reads_both_however_they_are_called(open_cha
     chat = open_chat(REPORTS | {"scan-7.txt": CONTRACT["contract.txt"]})
     answer = await chat.ask("Compare the contract and alfa-2024.txt")
     assert {source.name for source in answer.sources} == {"scan-7.txt", "alfa-2024.txt"}
+
+
+@pytest.mark.parametrize(
+    ("question", "name"),
+    [("and volvo?", "Volvo"), ("Was Northwind Traders profitable?", "Northwind Traders")],
+)
+async def test_an_unknown_name_is_declined_however_it_is_put(open_chat, question, name):
+    chat = open_chat(REPORTS)
+    await chat.ask("What was Alfa's revenue in 2024?")
+    answer = await chat.ask(question)
+    assert answer.abstained and f"covers {name}" in answer.text
+
+
+async def test_a_file_name_is_suggested_as_it_must_be_typed(open_chat):
+    chat = open_chat({f"log {n}.txt": f"Ship {n} came in.\f" * 80 for n in (1, 2)})
+    assert '@"log 1.txt"' in (await chat.ask("Summarise")).text

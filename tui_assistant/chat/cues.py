@@ -19,6 +19,7 @@ GROUPS = {
     "focus": ("risk", "advice"),
     "part": ("page", "other_part"),
 }
+_LONGEST_REQUEST = 8  # words
 
 
 @dataclass(frozen=True)
@@ -86,6 +87,21 @@ def language_of(message: str, default: str) -> str:
         if language in _CUES and (wording.pleasantry() or wording.starts_with("summary")):
             return language
     return detected
+
+
+def language_asked_for(message: str, language: str) -> tuple[str, str]:
+    """The message without a closing "in Swedish", and that language, if it is for the answer."""
+    is_summary = Wording.of(message, language).has("summary")
+    for word in list(re.finditer(r"\w+", message))[1:][-_LONGEST_REQUEST:]:
+        before = message[: word.start()].rstrip(" (")
+        ending = Wording.of(message[word.start() :], language)
+        # "Must the supplier reply in English?" asks about the documents.
+        commands = ending.has("reply") and before.endswith((".", ",", "?", "!"))
+        for wanted in _CUES:
+            rest = ending.without(f"in_{wanted}", "reply", "courtesy")
+            if ending.has(f"in_{wanted}") and not rest.text and (is_summary or commands):
+                return before.rstrip(","), wanted
+    return message, ""
 
 
 def cues(kind: str, language: str) -> list[str]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from tui_assistant.chat.cues import Wording
 from tui_assistant.chat.phrases import say
+from tui_assistant.text.words import fold
 
 YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _TOKEN = re.compile(r'@"[^"]+"|@\S*[\w)\]]|\w+(?:[&.-]\w+)*')
@@ -22,6 +23,7 @@ class Lookup:
 
     names_file: Callable[[str], bool]
     is_uncovered: Callable[[str], bool]  # of a question
+    is_unknown_name: Callable[[str], bool]  # of words in lower case
 
 
 def standalone(question: str, previous: str, language: str, lookup: Lookup) -> str:
@@ -49,6 +51,14 @@ def standalone(question: str, previous: str, language: str, lookup: Lookup) -> s
     def swapped(new_names: list[str]) -> str:
         return _with_periods(_swapped(previous, old_names(), new_names, language), periods)
 
+    narrows = continues and wording.without("connector").starts_with("within")
+    is_fragment = continues and not wording.without("connector").opens_with_stop_word()
+    if is_fragment and not (names or capitals or narrows):
+        rest = topic_besides([])
+        typed = " ".join(token for token in _TOKEN.findall(spelled) if fold(token) in rest)
+        if len(rest) <= 2 and typed.islower() and old_names() and lookup.is_unknown_name(typed):
+            capitals = [typed.title()]
+
     # "And Gamma?" asks about a company that no file covers, but "and Net Income?" does not.
     only_capitals = capitals and not topic_besides([*names, *capitals])
     if linked and only_capitals and lookup.is_uncovered(swapped(capitals)):
@@ -62,10 +72,8 @@ def standalone(question: str, previous: str, language: str, lookup: Lookup) -> s
     if not topic and (names or periods) and (linked or not names):
         return swapped(names)
     if names:
-        is_fragment = continues and not wording.without("connector").opens_with_stop_word()
         carried = periods or (_periods(previous) if is_fragment else [])
         return question if asked else _carrying(question, carried, language)
-    narrows = continues and wording.without("connector").starts_with("within")
     if narrows or (linked and not topic) or _leans_on_previous(wording, topic):
         return f"{_with_periods(previous, periods)} {question}"
     if linked or wording.has("owner"):

@@ -10,16 +10,19 @@ from tui_assistant.answers import Intent
 from tui_assistant.chat import scope
 from tui_assistant.chat.cues import Wording
 from tui_assistant.chat.follow_ups import Lookup, standalone
+from tui_assistant.chat.likeness import likeness
 from tui_assistant.chat.state import ChatState, TurnContext, TurnRuntime
 from tui_assistant.chat.validation import without_mentions
 from tui_assistant.documents import Document
 from tui_assistant.events import IntentFound
+from tui_assistant.evidence.quotes import best_quotes
 from tui_assistant.text.words import fold, words, written_words
 
 Step = Literal["retrieve_context", "summarize", "describe_library", "small_talk", "refuse"]
 
 _ABOUT_DOCUMENTS = ("document_question", "summary")
 _FRAME = ("document", "kind", "each", "filler", "listener", "speaker", "connector", "thing", "form")
+_LIKE_A_TOPIC = 0.04  # a difference between cosine similarities
 
 
 @dataclass(frozen=True)
@@ -54,7 +57,7 @@ def _by_wording(turn: TurnContext, question: str, language: str) -> Route | None
     """None when nothing in the wording ties the message to the documents."""
     if kind := Wording.of(question, language).pleasantry():
         return Route("general_chat", "small_talk", reply_kind=kind)
-    query = standalone(question, _previous_query(turn), language, _lookup(turn))
+    query = standalone(question, _previous_query(turn), language, _lookup(turn, language))
     # "Summarise it" needs no earlier topic, but "compare it with Beta" does.
     readings = [query] if Wording.of(question, language).has("compare") else [question, query]
     for reading in dict.fromkeys(readings):
@@ -118,10 +121,18 @@ def _missing_file(turn: TurnContext, question: str, wording: Wording) -> str:
     return "" if any(set(rest) <= set(words(cover)) for cover in covers) else " ".join(name)
 
 
-def _lookup(turn: TurnContext) -> Lookup:
+def _lookup(turn: TurnContext, language: str) -> Lookup:
+    def is_unknown_name(word: str) -> bool:
+        if best_quotes(word, turn.search(word).hits):
+            return False
+        if language == "en" and (like := likeness(turn.workspace, word)):
+            return like["topic"] - like["company"] < _LIKE_A_TOPIC
+        return turn.model is None  # only a model could find the topic under another word
+
     return Lookup(
         names_file=lambda word: bool(turn.named(word)),
         is_uncovered=lambda query: bool(turn.search(query).absent),
+        is_unknown_name=is_unknown_name,
     )
 
 
@@ -146,7 +157,8 @@ def _by_subject(intent: Intent, question: str) -> Route:
 async def _within_settings(turn: TurnContext, route: Route, language: str) -> Route:
     if route.intent == "general_chat" and not turn.workspace.settings.chat.small_talk:
         return Route("out_of_scope", "refuse", reply_kind="out_of_scope")
-    if route.intent in _ABOUT_DOCUMENTS and not await scope.allowed(turn, route.query, language):
+    has_topic = route.intent in _ABOUT_DOCUMENTS or route.reply_kind == "mentions"
+    if has_topic and not await scope.allowed(turn, route.query, language):
         return Route("out_of_scope", "refuse", reply_kind="off_topic")
     return route
 

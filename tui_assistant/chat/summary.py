@@ -11,6 +11,7 @@ from tui_assistant.chat.notes import MARKER, NoteTaker
 from tui_assistant.chat.phrases import say
 from tui_assistant.chat.quoting import Quotes, one_line, why_nothing
 from tui_assistant.chat.state import ChatState, TurnContext, TurnRuntime, numbered
+from tui_assistant.chat.suggestions import mention
 from tui_assistant.documents import Document, Passage
 from tui_assistant.events import SourcesFound, TextDelta
 from tui_assistant.evidence.quotes import key_sentences
@@ -34,7 +35,7 @@ async def summarize(
     wanted = _chosen(turn, state) or turn.scope
     outright = state["must_cover"] or turn.files or turn.named(state["query"])
     if not outright and len(wanted) > 1 and sum(d.pages for d in wanted) > _UNNAMED_PAGES:
-        return _refuse(reply_kind="which_file", subjects=(wanted[0].name,))
+        return _refuse(reply_kind="which_file", subjects=(mention(wanted[0].name),))
 
     await asyncio.to_thread(turn.read, wanted, _PATIENCE)
     files = {document.file for document in wanted}

@@ -14,6 +14,7 @@ from tui_assistant.chat.state import TurnContext, numbered
 from tui_assistant.documents import Document, Passage
 from tui_assistant.errors import UsageError
 from tui_assistant.evidence import arithmetic
+from tui_assistant.text.language import detect_language
 
 _MENTIONS_QUOTED = 8
 _LISTED = 60
@@ -32,7 +33,8 @@ def search_documents(query: str) -> Result:
     result = _turn().search(query)
     if result.absent:
         return Result(f"No document covers {', '.join(result.absent)}.")
-    return Result("" if result.hits else "Nothing found.", numbered(result.hits[:4]))
+    hits = _turn().timely(query, detect_language(query)).passages(result.hits)
+    return Result("" if hits else "Nothing found.", numbered(hits[:4]))
 
 
 @tool
