@@ -78,7 +78,7 @@ def test_real_use_is_scored_from_an_export_a_dataset_or_its_traces(run, evaluate
     def traces(*filters):
         return [case["case"] for case in evaluate("--from-traces", *filters).cases]
 
-    assert traces("--start-date", "2020-01-01") == [rent["trace_id"], loan["trace_id"]]
+    assert traces("--start-date", "0001-01-01") == [rent["trace_id"], loan["trace_id"]]
     assert traces("--rating", "up") == [rent["trace_id"]]
     assert traces("--trace-count", 1) == [loan["trace_id"]]
     for filters in (("--start-date", "2999-01-01"), ("--sample-rate", 1e-9), ("--rating", "down")):
@@ -183,7 +183,9 @@ def test_a_short_follow_up_keeps_the_language_of_a_written_history(evaluate, dat
 def test_an_odd_turn_does_not_stop_the_scoring_of_real_use(run, evaluate, dataset, docs):
     questions = dataset(*({"question": text} for text in ("", "[900]", "What is the rent?")))
     run("ask", "--questions", questions, docs)
-    assert evaluate("--from-traces").cases[-1]["passed"]
+    run("export", "-o", docs.parent / "session.jsonl")
+    for source in ("--from-traces", docs.parent / "session.jsonl"):
+        assert evaluate(source).cases[1]["passed"]
 
 
 def test_a_calculated_answer_that_was_rated_up_matches_itself(run, evaluate, docs, model_server):

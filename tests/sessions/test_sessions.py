@@ -76,5 +76,7 @@ def test_what_is_unknown_or_too_long_is_refused(sessions):
     with pytest.raises(UsageError, match="tr-1"):
         sessions.rate("tr-1", Rating("up"))
     sessions.add(answer := answer_to("Fee?"))
+    with pytest.raises(UsageError, match="no cells"):
+        sessions.rate(answer.trace_id, Rating("up"), cell="fee")
     with pytest.raises(UsageError, match="Shorten"):
         sessions.rate(answer.trace_id, Rating("up", "x" * (MAX_NOTE_CHARACTERS + 1)))

@@ -22,7 +22,7 @@ class TraceFilter:
     def admits(self, turn: Turn) -> bool:
         thumb = turn.rating.thumb if turn.rating else "none"
         rated = self.rating in (None, thumb) or (self.rating == "any" and thumb != "none")
-        recent = not self.start or turn.answer.started_at >= self.start.timestamp()
+        recent = not self.start or datetime.fromtimestamp(turn.answer.started_at) >= self.start
         # By its id, so that a turn stays in the sample and two runs can be compared.
         sampled = zlib.crc32(turn.answer.trace_id.encode()) < self.sample_rate * 2**32
         return rated and recent and sampled
@@ -30,7 +30,7 @@ class TraceFilter:
 
 def cases_from_traces(sessions: Sessions, wanted: TraceFilter) -> list[Case]:
     """Oldest first, each with the conversation before it."""
-    turns = [turn for turn in sessions.all_turns(lean=True) if turn.answer.question]
+    turns = list(sessions.all_turns(lean=True))
     chosen = [turn.answer.trace_id for turn in turns if wanted.admits(turn)]
     whole = {id: sessions.turn(id) for id in chosen[-(wanted.count or 0) :]}
     involved = {turn.answer.session for turn in whole.values()}

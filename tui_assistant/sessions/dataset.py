@@ -22,6 +22,8 @@ def records(turns: Iterable[Turn]) -> list[dict[str, Any]]:
     histories: dict[str, list[dict[str, str]]] = defaultdict(list)
     for turn in turns:
         answer = turn.answer
+        if not answer.question:
+            continue  # it was refused, and would be refused in a dataset too
         history = histories[answer.session]
         inputs = {
             "question": answer.question,

@@ -137,6 +137,10 @@ class Sessions:
         _check_length(rating.note if rating else "")
         with self._store.transaction() as db:
             _require_trace(db, trace_id)
+            if cell and db.execute("SELECT 1 FROM turns WHERE trace = ?", (trace_id,)).fetchall():
+                raise UsageError(
+                    f"{trace_id} is one answer, and has no cells.", "Leave out --cell."
+                )
             db.execute("DELETE FROM ratings WHERE trace = ? AND cell = ?", (trace_id, cell))
             if rating:
                 db.execute(
