@@ -25,9 +25,24 @@ def test_a_sum_shows_whether_it_was_rounded():
     assert (str(calculate("1 / 4")), str(calculate("1 / 3"))) == ("1 / 4 = 0.25", "1 / 3 ≈ 0.3333")
 
 
+def test_a_zero_with_many_decimals_is_shown_as_zero():
+    assert str(calculate("0 * 0.1^39 * 0.1^39 * 0.1^39")).endswith(" = 0")
+
+
 @pytest.mark.parametrize(
     "expression",
-    ["", "1 / 0", "0 / 0", "9 ^ 9 ^ 9", "len('a')", "2 (3)", "()", "7 // 2", "1 + " * 200],
+    [
+        "",
+        "1 / 0",
+        "0 / 0",
+        "9 ^ 9 ^ 9",
+        "10 ^ -999999",
+        "len('a')",
+        "2 (3)",
+        "()",
+        "7 // 2",
+        "1 + " * 200,
+    ],
 )
 def test_what_is_no_sum_is_refused(expression):
     with pytest.raises(UsageError):

@@ -5,7 +5,7 @@ import operator
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from decimal import ROUND_HALF_UP, Context, Decimal, DecimalException, localcontext
+from decimal import ROUND_HALF_UP, Context, Decimal, DecimalException, Subnormal, localcontext
 
 from tui_assistant.errors import UsageError
 from tui_assistant.evidence.numbers import parse_digits
@@ -21,7 +21,8 @@ _OPERATORS: dict[type[ast.operator], Callable[[Decimal, Decimal], Decimal]] = {
     ast.Div: operator.truediv,
     ast.Pow: operator.pow,
 }
-_EXACT = Context(prec=60, Emax=40, rounding=ROUND_HALF_UP)
+_EXACT = Context(prec=60, Emin=-40, Emax=40, rounding=ROUND_HALF_UP)
+_EXACT.traps[Subnormal] = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +33,7 @@ class Calculation:
 
     def __str__(self) -> str:
         with localcontext(_EXACT):
-            shown = round(self.result, max(4, 3 - self.result.adjusted())).normalize()
+            shown = round(self.result, max(4, 3 - self.result.normalize().adjusted())).normalize()
         return f"{self.expression} {'=' if shown == self.result else '≈'} {shown:f}"
 
 
