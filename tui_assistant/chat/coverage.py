@@ -12,6 +12,10 @@ def left_unread(documents: Sequence[Document]) -> bool:
     return any(document.unread_pages or not document.readable for document in documents)
 
 
+def pages_read(documents: Sequence[Document]) -> int:
+    return sum(d.pages - len(d.unread_pages) for d in documents if d.readable)
+
+
 def coverage(scope: Sequence[Document], state: ChatState) -> Coverage:
     if state.get("intent") in ("general_chat", "out_of_scope"):
         return Coverage()

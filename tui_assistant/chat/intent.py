@@ -1,7 +1,7 @@
 """The `classify_intent` node: code decides, and the model is asked only when code is unsure."""
 
 import asyncio
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Literal
 
 from langgraph.types import Command
@@ -12,10 +12,10 @@ from tui_assistant.chat.cues import Wording
 from tui_assistant.chat.follow_ups import Lookup, standalone
 from tui_assistant.chat.likeness import likeness
 from tui_assistant.chat.state import ChatState, TurnContext, TurnRuntime
-from tui_assistant.chat.validation import without_mentions
 from tui_assistant.documents import Document
 from tui_assistant.events import IntentFound
 from tui_assistant.evidence.quotes import best_quotes
+from tui_assistant.evidence.quoting.matching import without_mentions
 from tui_assistant.text.words import fold, words, written_words
 
 Step = Literal["retrieve_context", "summarize", "describe_library", "small_talk", "refuse"]
@@ -27,6 +27,8 @@ _LIKE_A_TOPIC = 0.04  # a difference between cosine similarities
 
 @dataclass(frozen=True)
 class Route:
+    """The next step, and the part of the state that leads there."""
+
     intent: Intent
     step: Step
     query: str = ""
@@ -43,14 +45,8 @@ async def classify_intent(state: ChatState, runtime: TurnRuntime) -> Command[Ste
         route = _by_subject(intent, state["question"])
     route = await _within_settings(turn, route, state["asked_in"])
     turn.emit(IntentFound(route.intent, route.query))
-    update = ChatState(
-        intent=route.intent,
-        query=route.query,
-        reply_kind=route.reply_kind,
-        must_cover=route.must_cover,
-        subjects=route.subjects,
-    )
-    return Command(update=update, goto=route.step)
+    update = asdict(route)
+    return Command(goto=update.pop("step"), update=update)
 
 
 def _by_wording(turn: TurnContext, question: str, language: str) -> Route | None:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from tui_assistant.documents import Document, Page, Passage
+from tui_assistant.evidence.quoting.sentences import page_sentences
 from tui_assistant.library.library import Library
-from tui_assistant.text.segments import segments
 from tui_assistant.text.words import fold, unbroken, words
 
 
@@ -19,10 +19,7 @@ def pages_with(library: Library, document: Document, phrase: str) -> Iterator[Pa
 
 def first_mention(document: Document, page: Page, phrase: str) -> Passage:
     wanted = words(phrase)
-    found = [
-        Passage(document, page, segment.start, segment.end, header=segment.header)
-        for segment in segments(page.text)
-    ]
+    found = page_sentences(document, page)
     # A phrase may run across two segments; then the one that starts it is shown.
     for length in range(len(wanted), 0, -1):
         for passage in found:

@@ -34,8 +34,8 @@ class NoteTaker:
     request: str
     language: str
 
-    async def read(self, document: Document, points: int) -> tuple[list[str], int]:
-        """The notes, each citing page numbers, and how many pages were read."""
+    async def read(self, document: Document, points: int) -> list[str]:
+        """The notes, each citing page numbers."""
         pages = self.turn.library.pages(document.hash)
         parts = self._split([page for page in pages if page.text.strip()], await self._room())
         notes: list[str] = []
@@ -45,7 +45,7 @@ class NoteTaker:
         self.turn.emit(StepProgress(f"Reading {document.name}, part", len(parts), len(parts)))
         while len(notes) > points:
             notes = await self._combined(document, pages, notes, points)
-        return notes, document.pages - len(document.unread_pages)
+        return notes
 
     async def _of_part(
         self, document: Document, part: Sequence[Page], points: int, shown: bool

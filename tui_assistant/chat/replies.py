@@ -1,6 +1,6 @@
 """The `small_talk` and `refuse` nodes: stock replies, which cost no model call."""
 
-from tui_assistant.chat.coverage import left_unread
+from tui_assistant.chat.coverage import left_unread, pages_read
 from tui_assistant.chat.phrases import counted, listed, say
 from tui_assistant.chat.state import ChatState, TurnRuntime
 
@@ -21,7 +21,6 @@ def refuse(state: ChatState, runtime: TurnRuntime) -> ChatState:
         files = listed(language, [document.name for document in read])
         if not 0 < len(read) <= 3:
             files = counted(language, len(read), "document")
-        pages = sum(document.pages - len(document.unread_pages) for document in read)
-        place = f"{files} ({counted(language, pages, 'page')})"
+        place = f"{files} ({counted(language, pages_read(read), 'page')})"
         text += " " + say(language, "searched", where=place, query=state["query"][:200])
     return ChatState(text=text, abstained=True, verbatim=True)

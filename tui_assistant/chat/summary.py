@@ -6,6 +6,7 @@ from typing import Literal
 
 from langgraph.types import Command
 
+from tui_assistant.chat.coverage import pages_read
 from tui_assistant.chat.cues import GROUPS, Wording
 from tui_assistant.chat.notes import MARKER, NoteTaker
 from tui_assistant.chat.phrases import say
@@ -42,14 +43,15 @@ async def summarize(
     turn.scope = [document for document in turn.scope if document.file in files]
     if not any(document.readable for document in turn.scope):
         return _refuse(reply_kind="not_found")
+    points = max(3, _SENTENCES // len(turn.scope))
     if turn.model is None:
-        update = await asyncio.to_thread(_quoted, turn, state)
+        update = await asyncio.to_thread(_quoted, turn, state, points)
     else:
-        update = await _written(turn, turn.model, state)
+        update = await _written(turn, turn.model, state, points)
     if not update["retrieved"]:
         return _refuse(reply_kind="not_found")
     turn.emit(SourcesFound(update["retrieved"]))
-    update["passages_shown"] = len(update["retrieved"])
+    update |= {"passages_shown": len(update["retrieved"]), "pages_read": pages_read(turn.scope)}
     return Command(update=update, goto="verify_answer")
 
 
@@ -91,10 +93,9 @@ def _is_of_kind(turn: TurnContext, document: Document, wording: Wording) -> bool
     return any(f"{kind} " in called if len(kind) > 4 else kind in called.split() for kind in kinds)
 
 
-def _quoted(turn: TurnContext, state: ChatState) -> ChatState:
+def _quoted(turn: TurnContext, state: ChatState, limit: int) -> ChatState:
     language, quotes, blocks = state["language"], Quotes(), []
     wording = Wording.of(state["query"], state["asked_in"])
-    limit = max(3, _SENTENCES // len(turn.scope))
     for document in turn.scope:
         focus = " ".join(wording.translated(GROUPS["focus"], document.language))
         pages = turn.library.pages(document.hash) if document.readable else []
@@ -106,7 +107,7 @@ def _quoted(turn: TurnContext, state: ChatState) -> ChatState:
         points = [f"- {quotes.cite_with_header(sentence)}" for sentence in sentences]
         blocks.append("\n".join([document.name, *outline, *points]))
     answer = quotes.answer("\n\n".join([*blocks, say(language, "quoted")]))
-    return answer | {"retrieved": answer["sources"], "pages_read": _readable_pages(turn)}
+    return answer | {"retrieved": answer["sources"]}
 
 
 def _outline(turn: TurnContext, document: Document, language: str) -> list[str]:
@@ -121,20 +122,18 @@ def _outline(turn: TurnContext, document: Document, language: str) -> list[str]:
     return [f"{say(language, 'outline')}: {'; '.join(entries)}{more}"] if entries else []
 
 
-async def _written(turn: TurnContext, model: ChatModel, state: ChatState) -> ChatState:
+async def _written(turn: TurnContext, model: ChatModel, state: ChatState, points: int) -> ChatState:
     taker = NoteTaker(turn, model, state["query"], state["language"])
-    points = max(3, _SENTENCES // len(turn.scope))
     cited: list[Passage] = []
-    blocks, pages_read = [], 0
+    blocks = []
     one_of_several = len(turn.library.documents()) > 1  # the reader must see which was chosen
     for document in [document for document in turn.scope if document.readable]:
         heading = f"### {literal(document.name)}\n" if one_of_several else ""
         turn.emit(TextDelta(f"\n\n{heading}"))
-        notes, read = await taker.read(document, points)
-        pages_read += read
+        notes = await taker.read(document, points)
         lines = [f"- {_renumbered(turn, document, note, cited)}" for note in notes]
         blocks.append(heading + "\n".join(lines))
-    return ChatState(draft="\n\n".join(blocks), retrieved=numbered(cited), pages_read=pages_read)
+    return ChatState(draft="\n\n".join(blocks), retrieved=numbered(cited))
 
 
 def _renumbered(turn: TurnContext, document: Document, note: str, cited: list[Passage]) -> str:
@@ -148,7 +147,3 @@ def _renumbered(turn: TurnContext, document: Document, note: str, cited: list[Pa
         return f"[{cited.index(passage) + 1}]"
 
     return MARKER.sub(position, note)
-
-
-def _readable_pages(turn: TurnContext) -> int:
-    return sum(d.pages - len(d.unread_pages) for d in turn.scope if d.readable)

@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 from functools import cache
 
-from langchain_core.tools import BaseTool, tool
+from langchain_core.tools import tool
 from langchain_core.utils.function_calling import convert_to_openai_tool
 from langgraph.runtime import get_runtime
 
@@ -75,10 +75,7 @@ def calculate(expression: str) -> Result:
     return Result(str(calculation), calculation=calculation)
 
 
-TOOLS: dict[str, BaseTool] = {
-    each.name: each
-    for each in (search_documents, read_page, list_documents, find_mentions, calculate)
-}
+TOOLS = {t.name: t for t in (search_documents, read_page, list_documents, find_mentions, calculate)}
 
 
 @cache

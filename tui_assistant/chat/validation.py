@@ -1,12 +1,12 @@
 """The `validate_input` node: is there a question, and something to ask it of?"""
 
-import re
 from typing import Literal
 
 from langgraph.types import Command
 
 from tui_assistant.chat.cues import language_asked_for, language_of
 from tui_assistant.chat.state import ChatState, TurnRuntime
+from tui_assistant.evidence.quoting.matching import without_mentions
 from tui_assistant.text.questions import check_question
 
 
@@ -26,7 +26,3 @@ def validate_input(
     if not turn.scope:
         return Command(update={**update, "reply_kind": "no_documents"}, goto="refuse")
     return Command(update=update, goto="classify_intent")
-
-
-def without_mentions(question: str) -> str:
-    return re.sub(r'(?<!\S)@(?:"[^"]*"|\S+)', " ", question)

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from tui_assistant.documents import Document, Page, Passage
 from tui_assistant.evidence.checking.statements import Sheet, Statement
-from tui_assistant.evidence.checking.terms import Term
+from tui_assistant.evidence.checking.terms import years_of
 from tui_assistant.evidence.locate import locate
 from tui_assistant.evidence.numbers import Figure, figures, same_currency
 from tui_assistant.text.tables import YEAR
@@ -50,7 +50,7 @@ def _sheet(document: Document, page: Page, header: str) -> Sheet:
 
 
 def _numbers(statement: Statement, years: set[int]) -> Iterator[Figure]:
-    periods = {amount: _years(own) for amount, own in statement.owned.items()}
+    periods = {amount: years_of(own) - {0} for amount, own in statement.owned.items()}
     in_period = [amount for amount, own in periods.items() if own & years]
     undated = [amount for amount, own in periods.items() if not (own and years)]
     # A year can be the value itself, as the year of building is.
@@ -59,10 +59,6 @@ def _numbers(statement: Statement, years: set[int]) -> Iterator[Figure]:
         figure = term.figure
         if figure and not figure.number.is_nan() and (figure.digits or not figure.date):
             yield figure
-
-
-def _years(terms: list[Term]) -> set[int]:
-    return {term.figure.date.year for term in terms if term.figure and term.figure.date} - {0}
 
 
 def _is_copy(stated: Figure, printed: Figure) -> bool:

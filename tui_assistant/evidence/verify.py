@@ -9,7 +9,7 @@ from tui_assistant.documents import Document, Page, Passage
 from tui_assistant.evidence.arithmetic import Calculation
 from tui_assistant.evidence.checking.draft import Sentence, parse
 from tui_assistant.evidence.checking.judge import Judge, Verdict
-from tui_assistant.evidence.checking.marks import mark, without_marks
+from tui_assistant.evidence.checking.marks import MARK, mark
 from tui_assistant.evidence.checking.sums import Sums
 from tui_assistant.evidence.checking.support import Evidence
 from tui_assistant.text.language import detect_language
@@ -60,7 +60,7 @@ def check_against(answer: str, context: str, question: str = "") -> tuple[Claim,
 
 def plain(text: str) -> str:
     """Without markers and marks."""
-    return without_marks(text)
+    return MARK.sub("", text)
 
 
 def as_passage(context: str) -> Passage:
@@ -100,8 +100,4 @@ def _reason(verdict: Verdict, cited: Sequence[Source]) -> str:
     places = ", ".join(dict.fromkeys(f"p. {source.page_label}" for source in cited))
     if verdict.sums:
         return f"{_sums(verdict)}, with figures found on {places}"
-    return (
-        f"found on {places}"
-        if verdict.status == "found"
-        else f"numbers and names found on {places}"
-    )
+    return f"{'' if verdict.status == 'found' else 'numbers and names '}found on {places}"

@@ -10,8 +10,16 @@ from tui_assistant.evidence.checking.comparison import Assertion, Comparison, Fa
 from tui_assistant.evidence.checking.limits import limit_faults
 from tui_assistant.evidence.checking.ownership import Owned, owned_terms, role, shared_terms
 from tui_assistant.evidence.checking.statements import Statement
-from tui_assistant.evidence.checking.terms import Term, Terms, among, dates_of, keys, of_kind
-from tui_assistant.evidence.checking.trends import has_trend, role_in, trend_faults
+from tui_assistant.evidence.checking.terms import (
+    Term,
+    Terms,
+    among,
+    dates_of,
+    has_trend,
+    keys,
+    of_kind,
+)
+from tui_assistant.evidence.checking.trends import role_in, trend_faults
 from tui_assistant.evidence.dates import Date
 from tui_assistant.evidence.number_words import MONTHS
 from tui_assistant.evidence.numbers import Figure, same_amount, same_currency
@@ -51,11 +59,7 @@ def amount_faults(pair: Comparison) -> Iterator[Fault]:
             yield next(filter(None, faults.values()), absent)
     if claim.amounts and not matched and source.amounts and claim.bare:
         yield Fault("figure", "the figure is not in the source")
-    if (
-        source.row
-        and matched
-        and not any(term not in source.row.label for term in matched.values())
-    ):
+    if source.row and matched and all(term in source.row.label for term in matched.values()):
         yield Fault("figure", "the figure is not among the row's values")
     yield from trend_faults(pair, matched)
     if source.row and not claim.amounts and {"result=profit", "result=loss"} <= source.keys:
@@ -189,55 +193,45 @@ def _about(amount: Term, owned: Owned, shared: Terms, claim: Assertion) -> Terms
 
 
 def _binding_faults(amount: Term, about: Terms, match: Term, pair: Comparison) -> Iterator[Fault]:
-    source = pair.source
+    claim, source = pair.claim, pair.source
     if match not in source.owned:
         return
+    said, meant = role(amount, claim.terms), role_in(source, match)
     own = source.owned[match]
     elsewhere = Fault("figure", f"in the source, {amount.text} stands for something else")
+    other_period = Fault("date", f"in the source, {amount.text} belongs to another period")
     mine, theirs = dates_of(about), dates_of(own)
     if not theirs and not source.row and len(set(dates_of(source.terms))) == 1:
         theirs = dates_of(source.terms) if role(match, source.terms) != "from" else []
     earlier = [own for other, own in source.owned.items() if role_in(source, other) == "from"]
     if not dates_of(own) and any(among(mine, dates_of(terms)) for terms in earlier):
-        yield Fault("date", f"in the source, {amount.text} belongs to another period")
+        yield other_period
     if _counts_something_else(amount, match, pair):
         yield elsewhere
     yield from limit_faults(amount, match, pair)
     months = {int(MONTHS[t.text.lower()]) for t in own if t.lead and t.text.lower() in MONTHS}
     other_month = months and any(date.month not in {0, *months} for date in mine)
-    if other_month or _is_baseline(about, source):
-        yield Fault("date", f"in the source, {amount.text} belongs to another period")
     same_period = among(mine, theirs)
-    if mine and theirs and not same_period and any(date.year for date in theirs):
-        yield Fault("date", f"in the source, {amount.text} belongs to another period")
+    other_year = mine and not same_period and any(date.year for date in theirs)
+    if other_month or other_year or _is_baseline(about, source):
+        yield other_period
     if source.row:
         if len(source.row.cells) > 1 and not source.row.heads:
             yield Fault("figure", f"cannot tell which column {amount.text} stands in")
-        latest = max(dates_of(source.terms), default=None)
-        undated = not (
-            dates_of(pair.claim.terms + pair.claim.asked) or role(amount, pair.claim.terms)
-        )
-        if (
-            undated
-            and theirs
-            and latest
-            and theirs[0].year < latest.year
-            and len(pair.claim.amounts) == 1
-        ):
+        latest = max((date.year for date in dates_of(source.terms)), default=0)
+        undated = not (dates_of(claim.terms + claim.asked) or said)
+        if undated and theirs and theirs[0].year < latest and len(claim.amounts) == 1:
             yield Fault("date", f"the source gives {amount.text} for {theirs[0].year} only")
-        if _other_span(about, own, pair):
+        if _other_span(own, claim):
             yield elsewhere
-    said, meant = role(amount, pair.claim.terms), role_in(source, match)
     if said != meant and not (same_period and "by" not in (said, meant)):
-        if meant == "from" or (said and meant) or (said == "by" and _has_roles(source)):
+        has_roles = source.row or any(role_in(source, other) for other in source.amounts)
+        if meant == "from" or (said and meant) or (said == "by" and has_roles):
             yield elsewhere
         if meant == "by" and not any(term.group in ("trend", "size") for term in about):
             yield elsewhere
-        if said == "by" and source.row:
-            yield elsewhere
-    if _belongs_to_rival(about, match, source.owned, source) or _takes_later_words(
-        about, match, pair
-    ):
+    of_rival = _belongs_to_rival(about, match, source.owned, source)
+    if of_rival or _takes_later_words(about, match, pair):
         yield elsewhere
 
 
@@ -296,14 +290,10 @@ def _alike(one: Term, other: Term) -> bool:
     return len(kinds) == 1
 
 
-def _has_roles(source: Statement) -> bool:
-    return any(role_in(source, amount) for amount in source.amounts)
-
-
-def _other_span(about: Terms, head: Terms, pair: Comparison) -> bool:
+def _other_span(head: Terms, claim: Assertion) -> bool:
     """A quarter's column is not the half-year's."""
     spans = [term.figure for term in head if term.figure and term.figure.unit == "month"]
-    said = [*pair.claim.terms, *pair.claim.asked]
+    said = claim.terms + claim.asked
     asked = [t.figure.number for t in said if t.figure and t.figure.unit == "month"]
     asked = asked or [Decimal(3) for term in said if term.group == "quarter"]
     return bool(spans and asked) and spans[0].number not in asked
@@ -324,9 +314,7 @@ def _belongs_to_rival(about: Terms, match: Term, owned: Owned, source: Statement
             only_mine = _labels(own, kind, source) - keys(theirs)
             if match.kind == "date":
                 # A verb too weak to match on can still tell one event from another.
-                only_mine |= {
-                    term.key for term in of_kind(own, "light") if term.text.endswith("ed")
-                }
+                only_mine |= {t.key for t in of_kind(own, "light") if t.text.endswith("ed")}
             only_theirs = _labels(theirs, kind, source) - keys(own) - shared
             if only_theirs & said and only_mine and not only_mine & said:
                 return True

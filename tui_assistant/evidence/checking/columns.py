@@ -200,10 +200,8 @@ class Table:
         if row.negative or 2 * sum(row.signs) < len(row.signs):
             return False
         if label & {"result=profit", "cash", "equity"}:
-            return bool(label & outflows - {"tax"}) or label - {"provis"} == {
-                "result=profit",
-                "tax",
-            }
+            is_income_tax = label - {"provis"} == {"result=profit", "tax"}
+            return is_income_tax or bool(label & outflows - {"tax"})
         return bool(label & outflows) or all(row.signs)
 
 

@@ -105,8 +105,9 @@ class Judge:
                 for sheet in named:
                     text = text.replace(sheet.document.name, "document")
                 pool = named
-        pages = set(_PAGE.findall(text))
-        if pages and not any(_PAGE.search(text)[0] in sheet.page.text for sheet in pool):  # type: ignore[index]
+        first = _PAGE.search(text)
+        if first and not any(first[0] in sheet.page.text for sheet in pool):
+            pages = set(_PAGE.findall(text))
             pool = [s for s in pool if pages & {str(s.page.number), s.page.label}]
             text = _PAGE.sub("", text)
         return text, pool

@@ -110,11 +110,8 @@ def role_faults(pair: Comparison) -> Iterator[Fault]:
     if subject := _true_subject(pair):
         yield Fault("roles", f"the source says this of {subject.text}, not {mine[0].text}")
     for i in content:
-        if (
-            mine[i].kind == "name"
-            and mine[i].key not in keys(placed)
-            and (other := _in_its_place(i, pair))
-        ):
+        unplaced = mine[i].kind == "name" and mine[i].key not in keys(placed)
+        if unplaced and (other := _in_its_place(i, pair)):
             yield Fault("roles", f"the source says this of {other.text}, not {mine[i].text}")
     for x, y in pairwise(content) if pair.claim.bare else ():
         low, high = sorted((aligned[x], aligned[y]))

@@ -21,7 +21,7 @@ _WORDS = {
     "calculated": {"en": "calculated", "no": "beregnet", "sv": "beräknat", "vi": "đã tính"},
 }
 _OURS = "|".join(words for status in _WORDS.values() for words in status.values())
-_MARK = re.compile(rf" ?\[(?:\d+|(?:{_OURS})(?::[^\]]*)?)\]")
+MARK = re.compile(rf" ?\[(?:\d+|(?:{_OURS})(?::[^\]]*)?)\]")
 _IMITATION = re.compile(
     rf"\W*(?:{fold(_OURS)}|(?:not )?(?:found|verified|checked|confirmed)(?:\W*$| (?:on|in|by) ))"
 )
@@ -44,10 +44,6 @@ def mark(status: str, language: str, detail: str = "") -> str:
     # An asterisk would start emphasis in Markdown.
     shown = detail.replace("**", "^").replace("*", "×")
     return f"[{words}: {shown}]" if detail else f"[{words}]"
-
-
-def without_marks(text: str) -> str:
-    return _MARK.sub("", text)
 
 
 def without_imitations(text: str) -> str:

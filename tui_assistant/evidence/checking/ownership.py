@@ -1,6 +1,6 @@
 """Which words of a sentence go with which of its figures."""
 
-from tui_assistant.evidence.checking.terms import Term, Terms, of_kind
+from tui_assistant.evidence.checking.terms import Term, Terms, has_trend, of_kind
 from tui_assistant.evidence.numbers import Figure, same_amount
 
 Owned = dict[Term, list[Term]]
@@ -39,13 +39,11 @@ def role(amount: Term, terms: Terms) -> str:
         return "from"
     if amount.lead in ("from", "to") and (amount.gap or n == 0):
         others = {term.lead for term in of_kind(terms, "amount") if term is not amount}
-        moved = any(term.group == "trend" for term in terms[:n])
-        return amount.lead if moved or others & {"from", "to"} else ""
+        return amount.lead if has_trend(terms[:n]) or others & {"from", "to"} else ""
     after_trend = n > 0 and terms[n - 1].group == "trend" and amount.gap in ("", "filler")
     if amount.figure and amount.figure.unit == "%" and n + 1 < len(terms):  # "a 3% decline"
         after_trend |= terms[n + 1].group == "trend" and not terms[n + 1].gap
-    moved = any(term.group == "trend" for term in phrase)
-    return "by" if after_trend or (moved and amount.lead in ("by", "with")) else ""
+    return "by" if after_trend or (has_trend(phrase) and amount.lead in ("by", "with")) else ""
 
 
 def _is_comparative(bracketed: Figure | None, before: Figure | None) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from tui_assistant.documents import Passage
 from tui_assistant.evidence.checking.columns import Row, Table, is_cash_flow
@@ -114,9 +114,7 @@ class Sheet:
         _place_under_totals(self.statements)
         self.terms = [term for statement in self.statements for term in statement.terms]
         self.keys = keys(self.terms)
-        self.other_rows: list[
-            Statement
-        ] = []  # on the document's other pages, where those are at hand
+        self.other_rows: list[Statement] = []  # on the document's other pages that are at hand
         self.cited_statements = tuple(s for s in self.statements if s.passage.end > passage.start)
         titles = [
             s for s in self.statements[:_PAGE_HEAD] if not s.row and len(s.passage.text) < 100
@@ -138,11 +136,7 @@ class Sheet:
             self._tables[segment.header] = Table(segment.header, self.grammar, self.comma)
         table = self._tables[segment.header]
         row = table.row(passage.text, segment.section)
-        terms = (
-            row.label
-            + _other_names(row)
-            + [term for part in row.cells + row.heads for term in part]
-        )
+        terms = [*row.label, *_other_names(row), *chain(*row.cells, *row.heads)]
         heading = section + table.terms
         return Statement(self, passage, terms, heading, row, table.prints_as_negative(row))
 
@@ -211,11 +205,10 @@ def _introduce_neighbours(statements: Sequence[Statement]) -> None:
         if statement.row:
             statement.neighbours = introduction
         else:
-            if statement.passage.text[-1] in ".:" and _ANNOUNCES_TABLE.search(
-                statement.passage.text
-            ):
+            text = statement.passage.text
+            if text[-1] in ".:" and _ANNOUNCES_TABLE.search(text):
                 introduction = [statement]
-            elif n and statements[n - 1].row and statement.passage.text[-1] == ".":
+            elif n and statements[n - 1].row and text[-1] == ".":
                 introduction = []
             near = [*statements[max(0, n - _SENTENCES_BEFORE) : n], *statements[n + 1 : n + 2]]
             statement.neighbours = [other for other in near if not other.row]

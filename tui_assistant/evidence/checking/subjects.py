@@ -9,7 +9,7 @@ from tui_assistant.documents import Document
 from tui_assistant.evidence.checking.comparison import Assertion, Fault
 from tui_assistant.evidence.checking.defined_terms import defined_terms
 from tui_assistant.evidence.checking.statements import Sheet
-from tui_assistant.evidence.checking.terms import Term, Terms, dates_of, keys, of_kind
+from tui_assistant.evidence.checking.terms import Term, Terms, dates_of, keys, of_kind, years_of
 
 _OPENING = 1200
 _WORD_BREAK = re.compile(r"[_./\\-]+|(?<=[^\W\d_]{3})(?=\d)")
@@ -123,8 +123,8 @@ def _owners(terms: Terms) -> list[Term]:
 
 def _is_other_year(claim: Assertion, subject: Subject, other: Subject) -> bool:
     """Last year's edition of a document cannot speak for this year."""
-    asked = {date.year for date in dates_of(claim.asked)}
-    mine, theirs = ({date.year for date in dates_of(one.label)} for one in (subject, other))
+    asked = years_of(claim.asked)
+    mine, theirs = years_of(subject.label), years_of(other.label)
     return bool(mine and asked & theirs) and not dates_of(claim.terms) and max(mine) < min(asked)
 
 

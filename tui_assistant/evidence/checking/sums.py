@@ -12,7 +12,7 @@ from tui_assistant.evidence.checking.amounts import counterparts
 from tui_assistant.evidence.checking.comparison import Assertion, Fault, Wording
 from tui_assistant.evidence.checking.statements import Sheet, Statement
 from tui_assistant.evidence.checking.support import Evidence
-from tui_assistant.evidence.checking.terms import Term, dates_of, has_total, keys, of_kind
+from tui_assistant.evidence.checking.terms import Term, dates_of, has_total, keys, of_kind, years_of
 from tui_assistant.evidence.checking.trends import trend_in
 from tui_assistant.evidence.numbers import Figure, figures, rounds_to, same_currency
 
@@ -202,7 +202,7 @@ def _measures_change(claim: Assertion, sums: list[Calculation], inputs: list[_In
     changes = any(term.group == "trend" or term.key == "replace" for term in claim.terms)
     if not changes or len(cells) != 2 or len(set(inputs)) != 2:
         return True
-    named = {date.year for date in dates_of(claim.terms)}
+    named = years_of(claim.terms)
     if len(named) > 1 and named != cells.keys():
         return False
     old, new = (figure.number for _, figure in sorted(cells.items()) if figure)
@@ -231,7 +231,7 @@ def _renames_input(claim: Assertion, rest: list[Term], inputs: list[_Input]) -> 
 
 
 def _compares(claim: Assertion, sheet: Sheet) -> bool:
-    return len(keys(of_kind(claim.terms, "name")) & sheet.keys) > 0
+    return bool(keys(of_kind(claim.terms, "name")) & sheet.keys)
 
 
 def _is_constant(number: Decimal, calculation: Calculation) -> bool:
@@ -244,12 +244,12 @@ def _is_constant(number: Decimal, calculation: Calculation) -> bool:
 
 def _years(place: _Input) -> set[int]:
     statement, amount = place
-    return {date.year for date in dates_of(statement.owned.get(amount, []))}
+    return years_of(statement.owned.get(amount, []))
 
 
 def _in_period(place: _Input, claim: Assertion, inputs: Sequence[_Input] = ()) -> bool:
     """A change or an average also reaches back to the same row's year before."""
-    years = {date.year for date in dates_of(claim.terms) or dates_of(claim.asked)}
+    years = years_of(claim.terms) or years_of(claim.asked)
     own = _years(place)
     if not (years and own) or any(min(years) <= year <= max(years) for year in own):
         return True

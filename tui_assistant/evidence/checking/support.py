@@ -58,9 +58,8 @@ class Evidence:
         self.language = language
         widest: dict[tuple[str, int], Passage] = {}
         for passage in passages:
-            known = widest.setdefault(
-                place := (passage.document.hash, passage.page.number), passage
-            )
+            place = passage.document.hash, passage.page.number
+            known = widest.setdefault(place, passage)
             start, end = min(known.start, passage.start), max(known.end, passage.end)
             widest[place] = replace(known, start=start, end=end)
         pages = {place: Sheet(passage, language) for place, passage in widest.items()}
@@ -192,11 +191,7 @@ class Evidence:
     ) -> Iterator[Fault]:
         sheet = statement.sheet
         subject = self._subjects[sheet.document.hash]
-        called = [
-            term
-            for term in claim.terms
-            if term.kind == "name" and subject.is_called(term, term.key)
-        ]
+        called = [t for t in of_kind(claim.terms, "name") if subject.is_called(t, t.key)]
         pair = Comparison(claim, statement, subject.identity + sheet.head + called, helpers)
         checks = _CHECKS_ACROSS_LANGUAGES if claim.translated else _CHECKS
         yield from chain.from_iterable(check(pair) for check in checks)

@@ -26,19 +26,8 @@ _ALL_BUT = re.compile(r"\b((?:all|every|each|any)\s+(?:\w+\s+)?)but\b")
 _PARTY = re.compile(
     r"\b(Company|Corporation|[A-Z][a-z]+(?:er|or|ee|ant|ive))\s+(?:shall|agrees|undertakes)\b"
 )
-_TOTALS = {
-    "total",
-    "sum",
-    "together",
-    "combined",
-    "totalt",
-    "til sammen",
-    "samlet",
-    "summa",
-    "sammanlagt",
-    "tổng",
-    "tổng cộng",
-}
+_TOTALS = {"total", "sum", "together", "combined", "totalt", "til sammen", "samlet"}
+_TOTALS |= {"summa", "sammanlagt", "tổng", "tổng cộng"}
 _MOVES = {"up": "up", "opp": "up", "upp": "up", "down": "down", "ned": "down", "ner": "down"}
 _LONGEST_PHRASE = 5
 
@@ -99,6 +88,14 @@ def is_known(term: Term, known: Set[str]) -> bool:
 
 def has_total(terms: Terms) -> bool:
     return any(term.text.lower() in _TOTALS for term in terms)
+
+
+def has_trend(terms: Terms) -> bool:
+    return any(term.group == "trend" for term in terms)
+
+
+def years_of(terms: Terms) -> set[int]:
+    return {date.year for date in dates_of(terms)}
 
 
 def party_words(text: str) -> frozenset[str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tui_assistant.evidence.checking.comparison import Assertion, Comparison, Fault
 from tui_assistant.evidence.checking.ownership import role
 from tui_assistant.evidence.checking.statements import Statement
-from tui_assistant.evidence.checking.terms import Term, Terms, among, dates_of
+from tui_assistant.evidence.checking.terms import Term, Terms, among, dates_of, has_trend
 
 _COMPARATIVES = ("higher", "lower", "høyere", "lavere", "högre", "lägre")
 
@@ -61,10 +61,6 @@ def role_in(source: Statement, amount: Term) -> str:
         return role(amount, source.terms)
     about = source.owned.get(amount, []) + source.row.label
     return "by" if any(t.group == "trend" or t.key == "replace" for t in about[:1]) else ""
-
-
-def has_trend(terms: Terms) -> bool:
-    return any(term.group == "trend" for term in terms)
 
 
 def _looks_forward(terms: Terms) -> bool:

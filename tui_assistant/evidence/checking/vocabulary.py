@@ -300,11 +300,10 @@ class Vocabulary:
         self.concepts = {concept for _, concept in listed}
         self.parties = {concept for _, concept in entries(_PARTIES, language)} - {"employee"}
         self._light_words, self._light = set(light), {self.key(word) for word in light}
-        self.placeholders = {self.key(word) for word, _ in entries(_PLACEHOLDERS, language)}
-        self.narrowing = {self.key(word) for word, _ in entries(_NARROWING, language)}
-        self.understood = {self.key(word) for word, _ in entries(_UNDERSTOOD, language)}
-        self.measures = {self.key(word) for word, _ in entries(_MEASURES, language)}
-        self.outflows = {self.key(word) for word, _ in entries(_OUTFLOWS, language)}
+        self.placeholders, self.narrowing, self.understood, self.measures, self.outflows = (
+            {self.key(word) for word, _ in entries(table, language)}
+            for table in (_PLACEHOLDERS, _NARROWING, _UNDERSTOOD, _MEASURES, _OUTFLOWS)
+        )
 
     def key(self, word: str) -> str:
         """The same for all the forms and synonyms of a word in lower case."""

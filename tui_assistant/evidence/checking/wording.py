@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 from tui_assistant.evidence.checking.amounts import counterparts
 from tui_assistant.evidence.checking.comparison import Comparison, Fault
 from tui_assistant.evidence.checking.statements import Statement
-from tui_assistant.evidence.checking.terms import Term, dates_of, is_known, keys, of_kind
+from tui_assistant.evidence.checking.terms import Term, is_known, keys, of_kind, years_of
 from tui_assistant.evidence.checking.vocabulary import vocabulary
 
 _NEW_WORDS = 0.3  # the share of a claim's words that may be the model's own
@@ -98,14 +98,8 @@ def topic_faults(pair: Comparison) -> Iterator[Fault]:
 
 def _is_measure(term: Term) -> bool:
     """Such as "monthly", "twice" or "outside": one small word that is a fact by itself."""
-    return term.key == "share=only" or term.group in (
-        "every",
-        "quarter",
-        "times",
-        "order",
-        "place",
-        "size",
-    )
+    measures = ("every", "quarter", "times", "order", "place", "size")
+    return term.key == "share=only" or term.group in measures
 
 
 def _names_other_row(term: Term, source: Statement) -> bool:
@@ -115,17 +109,13 @@ def _names_other_row(term: Term, source: Statement) -> bool:
 
 def _names_column(term: Term, source: Statement) -> bool:
     """A year's column may be called annual or the year's end, and three months a quarter."""
-    if (
-        source.row
-        and term.text in ("end", "utgangen", "slutet")
-        and "phase=start" not in source.keys
-    ):
+    if not source.row:
+        return False
+    if term.text in ("end", "utgangen", "slutet") and "phase=start" not in source.keys:
         return True
     months = {t.figure.number for t in source.heading if t.figure and t.figure.unit == "month"}
     quarterly = term.group == "quarter" or term.key == "every=quarter"
-    return bool(source.row) and (
-        3 in months if quarterly else term.key == "every=year" and not months
-    )
+    return 3 in months if quarterly else term.key == "every=year" and not months
 
 
 def _is_borrowed(term: Term, own: list[Term], pair: Comparison) -> bool:
@@ -242,8 +232,8 @@ def _competes(pair: Comparison, other: Statement) -> bool:
         return (
             claim.bare and not same and any(t.figure or t.key not in pair.claimed for t in offered)
         )
-    periods, said = dates_of(other.terms), dates_of(claim.terms)
-    if other.row and periods and said and not {d.year for d in said} & {d.year for d in periods}:
+    periods, said = years_of(other.terms), years_of(claim.terms)
+    if other.row and periods and said and not said & periods:
         return False
     differing = [term.figure for term in claim.amounts if not counterparts(term, claim, other)]
     return any(

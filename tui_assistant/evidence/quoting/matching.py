@@ -12,7 +12,6 @@ from tui_assistant.text.words import is_stop_word, stem, written_words
 
 _SHORTEST_ROOT = 4
 _RELATED = 0.7
-_FILE_NAMED = re.compile(r'(?<!\S)@(?:"[^"]*"|\S+)')
 
 Matches = dict[str, float]  # for each of the question's terms, 1 or less
 
@@ -42,7 +41,7 @@ class Question:
     """A question, stemmed as one language."""
 
     def __init__(self, text: str, language: str) -> None:
-        text = _FILE_NAMED.sub("", text)
+        text = without_mentions(text)
         self.language = language
         self.words = words_of(text, language, detect_language(text, language))
         self._names = {_stem(word, language) for word in written_words(text) if word[0].isupper()}
@@ -61,6 +60,10 @@ class Question:
             strengths = ((asked, _likeness(asked, term)) for asked in self.words.terms)
             self._alike[term] = {asked: strength for asked, strength in strengths if strength}
         return self._alike[term]
+
+
+def without_mentions(question: str) -> str:
+    return re.sub(r'(?<!\S)@(?:"[^"]*"|\S+)', " ", question)
 
 
 def union(*found: Matches) -> Matches:
