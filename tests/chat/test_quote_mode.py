@@ -226,3 +226,10 @@ async def test_an_unknown_name_is_declined_however_it_is_put(open_chat, question
 async def test_a_file_name_is_suggested_as_it_must_be_typed(open_chat):
     chat = open_chat({f"log {n}.txt": f"Ship {n} came in.\f" * 80 for n in (1, 2)})
     assert '@"log 1.txt"' in (await chat.ask("Summarise")).text
+
+
+async def test_a_follow_up_is_not_answered_by_its_carried_subject_alone(open_chat):
+    chat = open_chat(REPORTS)
+    await chat.ask("What was Alfa's revenue in 2024?")
+    assert (await chat.ask("Who is their auditor?")).abstained
+    assert "427 employees" in (await chat.ask("and employees?")).text

@@ -55,6 +55,10 @@ def _best(turn: TurnContext, state: ChatState) -> list[Passage]:
     """A question about a given page is answered from that page."""
     query, language = state["query"], state["asked_in"]
     found, numbers = turn.search(query), Wording.of(query, language).after("page").split()[:1]
+    if query.startswith(f"{state['question']} (") and not best_quotes(
+        state["question"], found.hits
+    ):
+        return []  # only the name and year that a follow-up carried over were found
     first = found.hits[0] if found.hits else None
     if not first or not {str(first.page.number), first.page.label}.intersection(numbers):
         return turn.timely(query, language).quotes(query, found.hits)
