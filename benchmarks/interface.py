@@ -2,6 +2,7 @@
 
 import compileall
 import itertools
+import random
 import statistics
 import tempfile
 import time
@@ -30,7 +31,7 @@ QUESTION = "What is the notice period in the service agreement?"
 PARAGRAPH = "The agreement can be ended by **either party** with written notice [1]. " * 4
 STREAMED = f"FIRSTWORD {PARAGRAPH}\n\n" + f"- {PARAGRAPH}\n" * 3 + f"\n{PARAGRAPH} LASTWORD"
 WORD_SECONDS = 0.025
-KEY_SECONDS = 0.1
+KEY_SECONDS = (0.05, 0.2)  # a quick typist, and uneven, so that no timer can keep step
 
 # Each key is a character that nothing else on the screen draws.
 _keys = map(chr, itertools.count(0x4E00))
@@ -82,9 +83,9 @@ def in_use(bench: Bench) -> Iterator[Row]:
         bench.ask(terminal, delay=0)
         terminal.wait_for("rate the answer")
         _settle(terminal)
-        bench.ask(terminal, STREAMED * 2)
+        bench.ask(terminal, STREAMED * 4)
         terminal.wait_for("not checked yet")
-        yield _echo_row("while an answer streams", terminal, 60)
+        yield _echo_row("while an answer streams", terminal, 120)
         _settle(terminal)
         before = _cpu_seconds(terminal)
         terminal.watch(10)
@@ -99,7 +100,7 @@ def first_key(bench: Bench) -> Row:
 
     pairs = [
         (seconds(bench.chat(bundled("sample_docs"))), seconds(Terminal(["-c", EMPTY_APP], {})))
-        for _ in range(7)
+        for _ in range(15)
     ]
     ours, empty = map(statistics.median, zip(*pairs, strict=True))
     result = f"{ours / empty:.2f} times ({ours:.2f} s)"
@@ -151,11 +152,12 @@ def while_indexing(bench: Bench, data: Path) -> Iterator[Row]:
 
 def _echo_row(when: str, terminal: Terminal, keys: int) -> Row:
     waits: list[float] = []
+    rhythm = random.Random(0)
     for _ in range(keys):
         pressed = time.perf_counter()
         terminal.type(key := next(_keys))
         waits.append(1000 * (terminal.wait_for(key) - pressed))
-        terminal.watch(KEY_SECONDS)
+        terminal.watch(rhythm.uniform(*KEY_SECONDS))
     terminal.type("\x15")
     terminal.watch(0.5)
     p95 = statistics.quantiles(waits, n=20)[-1]

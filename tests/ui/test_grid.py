@@ -36,7 +36,8 @@ async def test_a_person_reads_rates_decides_and_exports(docs, desk, checklist):
         await user.sees("Exported 4 cells")
         await user.press("k", "enter")
         await user.sees("Added 1 cell")
-        ratings = await user.app.chat.core.read(lambda w: w.sessions.ratings(rated.trace_id))
+        journal = await user.app.chat.core.read(lambda w: w.tracker.journal)
+        ratings = journal.ratings(rated.trace_id)
     assert {cell: rating.thumb for cell, rating in ratings.items()} == {"2": "down"}
     assert "pump manual.pdf" in (desk / "checks-results.csv").read_text(encoding="utf-8")
     key = json.loads((desk / "checks.key.jsonl").read_text(encoding="utf-8"))

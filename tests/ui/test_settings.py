@@ -129,5 +129,5 @@ def test_the_first_frame_needs_none_of_the_core():
         "import sys; from tui_assistant.ui.app import DocassistApp as A; A([]); print(*sys.modules)"
     )
     run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
-    heavy = {"tui_assistant.workspace", "textual.widgets._markdown", "sqlite3", "httpx", "numpy"}
+    heavy = {"tui_assistant.documents", "textual.widgets._markdown", "sqlite3", "httpx", "numpy"}
     assert not heavy & set(run.stdout.split())

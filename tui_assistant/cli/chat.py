@@ -1,3 +1,4 @@
+import gc
 from pathlib import Path
 
 import click
@@ -15,6 +16,7 @@ from tui_assistant.cli.common import model_option, paths_argument
 @model_option
 def command(paths: tuple[Path, ...], resume: str | None, demo: bool, model: str | None) -> None:
     """Open the chat (the default command)."""
+    gc.disable()  # until `resume_collecting`, after the first frame
     from tui_assistant.ui.app import DocassistApp
 
     app = DocassistApp(

@@ -80,8 +80,9 @@ def docassist() -> None:
 
 
 def main() -> None:
-    # Imports make a million long-lived objects; sweeping them slows the start and stalls typing.
-    gc.set_threshold(20_000, 10, 100)
+    # Imports make a million long-lived objects. Short sweeps of the new ones do not stall typing;
+    # a sweep of them all does, and slows the start.
+    gc.set_threshold(2000, 4, 2500)
     seal_environment()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

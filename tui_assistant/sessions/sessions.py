@@ -151,13 +151,6 @@ class Sessions:
             if not cell and (rating is None or rating.thumb == "up"):
                 db.execute("DELETE FROM corrections WHERE trace = ?", (trace_id,))
 
-    def ratings(self, trace_id: str) -> dict[str, Rating]:
-        """By cell."""
-        rows = self._store.query(
-            "SELECT cell, thumb, note FROM ratings WHERE trace = ?", (trace_id,)
-        )
-        return {cell: Rating(thumb, note) for cell, thumb, note in rows}
-
     def correct(self, trace_id: str, correction: Correction | None) -> None:
         _check_length(correction.answer if correction else "")
         with self._store.transaction() as db:

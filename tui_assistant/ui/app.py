@@ -20,7 +20,7 @@ from tui_assistant.text.printable import printable
 from tui_assistant.ui import keys
 from tui_assistant.ui.chat.screen import ChatScreen
 from tui_assistant.ui.commands import Commands
-from tui_assistant.ui.core import favour_typing, typing_now
+from tui_assistant.ui.core import favour_typing
 from tui_assistant.ui.display import tell
 from tui_assistant.ui.themes import load_themes
 
@@ -55,7 +55,9 @@ class DocassistApp(App[None], inherit_bindings=False):
         self.chat = ChatScreen(paths, model, resume, settings.rating_hold_seconds)
 
     def get_default_screen(self) -> ChatScreen:
-        return self.chat
+        # Left to the first resize, the class would have every widget styled a second time.
+        classes = self.chat._get_breakpoint_classes(self.size.width, self.HORIZONTAL_BREAKPOINTS)
+        return self.chat.add_class(*classes, update=False)
 
     async def on_mount(self) -> None:
         # Keys typed during the start wait in the app's queue until the prompt can take them.
@@ -76,8 +78,6 @@ class DocassistApp(App[None], inherit_bindings=False):
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Paste):  # outside text too, whichever field takes it
             event.text = printable(event.text.replace("\r\n", "\n").replace("\r", "\n"))
-        elif isinstance(event, events.Key) and event.is_printable:
-            typing_now.key_pressed()
         await super().on_event(event)
 
     def action_help(self) -> None:

@@ -1,9 +1,11 @@
 """The way from the screens to the core. Nothing here runs on, or blocks, the UI's event loop."""
 
+from __future__ import annotations
+
 import asyncio
+import gc
 import sys
 import threading
-import time
 from collections.abc import Awaitable, Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing, suppress
@@ -14,10 +16,10 @@ from textual.message import Message
 from textual.message_pump import MessagePump
 
 from tui_assistant.errors import DocassistError
-from tui_assistant.events import Emit, Event
 
 if TYPE_CHECKING:
     from tui_assistant.chat.assistant import Assistant
+    from tui_assistant.events import Emit, Event
     from tui_assistant.workspace import Workspace
 
 T = TypeVar("T")
@@ -29,22 +31,11 @@ def favour_typing() -> None:
     sys.setswitchinterval(0.0005)
 
 
-class Typing:
-    """Whether someone is typing, so that slow drawing can stand back."""
-
-    _PAUSE_SECONDS = 0.4
-
-    def __init__(self) -> None:
-        self._last_key = 0.0
-
-    def key_pressed(self) -> None:
-        self._last_key = time.monotonic()
-
-    def __bool__(self) -> bool:
-        return time.monotonic() - self._last_key < self._PAUSE_SECONDS
-
-
-typing_now = Typing()
+def resume_collecting() -> None:
+    """The chat command starts with garbage collection off, to draw its first frame sooner."""
+    if not gc.isenabled():
+        gc.freeze()  # what the start has made lives on, and need never be swept
+        gc.enable()
 
 
 class CoreEvent(Message, bubble=False):
@@ -71,17 +62,17 @@ class Core:
         self._readers = ThreadPoolExecutor(4, "core-read")
         self._jobs: set[asyncio.Task[object]] = set()
 
-    def read(self, job: Callable[["Workspace"], T]) -> "asyncio.Future[T]":
+    def read(self, job: Callable[[Workspace], T]) -> asyncio.Future[T]:
         workspace = self._workspace
         return asyncio.wrap_future(self._readers.submit(lambda: job(workspace.result())))
 
-    def write(self, job: Callable[["Workspace"], T]) -> "asyncio.Future[T]":
+    def write(self, job: Callable[[Workspace], T]) -> asyncio.Future[T]:
         """Writes happen in the order asked for, also if the caller or the app stops waiting."""
         workspace = self._workspace
         future = self._writer.submit(lambda: job(workspace.result()))
         return asyncio.shield(asyncio.wrap_future(future))
 
-    async def run(self, job: Callable[["Workspace"], Awaitable[T]]) -> T:
+    async def run(self, job: Callable[[Workspace], Awaitable[T]]) -> T:
         """Run a workflow on the core's own loop. Cancelling the caller cancels it."""
         workspace = self._workspace
 
@@ -93,7 +84,7 @@ class Core:
 
         return await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(tracked(), self._loop))
 
-    async def assistant(self) -> "Assistant":
+    async def assistant(self) -> Assistant:
         """For use inside `run`. The first call imports the engines, which takes seconds."""
         return await asyncio.shield(asyncio.wrap_future(self._assistant))
 
@@ -108,8 +99,8 @@ class Core:
             self._loop.call_soon_threadsafe(self._loop.stop)
 
     @cached_property
-    def _workspace(self) -> "Future[Workspace]":
-        def open_workspace() -> "Workspace":
+    def _workspace(self) -> Future[Workspace]:
+        def open_workspace() -> Workspace:
             from tui_assistant.workspace import Workspace
 
             return Workspace(self._emit, model=self._model)
@@ -117,8 +108,8 @@ class Core:
         return self._writer.submit(open_workspace)
 
     @cached_property
-    def _assistant(self) -> "Future[Assistant]":
-        def load() -> "Assistant":
+    def _assistant(self) -> Future[Assistant]:
+        def load() -> Assistant:
             from tui_assistant.chat.assistant import Assistant
 
             return Assistant(self._workspace.result())

@@ -1,5 +1,7 @@
 """What can be done with the current answer, from wherever the focus is."""
 
+from __future__ import annotations
+
 from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, ClassVar
 
@@ -8,20 +10,21 @@ from textual.binding import Binding
 from textual.containers import Container
 from textual.widget import Widget
 
-from tui_assistant.answers import Thumb
 from tui_assistant.text.printable import printable
 from tui_assistant.ui import keys
 from tui_assistant.ui.chat.conversation import Conversation
-from tui_assistant.ui.chat.exchange import Cited
+from tui_assistant.ui.chat.messages import Cited
 from tui_assistant.ui.chat.ratings import Ratings
 from tui_assistant.ui.chat.transcript import Transcript
 from tui_assistant.ui.display import tell
 
 if TYPE_CHECKING:
+    from tui_assistant.answers import Thumb
     from tui_assistant.ui.chat.feedback_form import FeedbackForm
 
 
 class AnswerActions(Container):
+    BLANK = True
     BINDINGS: ClassVar = [
         *keys.bindings("answer"),
         *(Binding(str(n), f"cite({n})", show=False) for n in range(1, 10)),
@@ -66,7 +69,7 @@ class AnswerActions(Container):
         await self.query(FeedbackForm).remove()
         await view.mount(FeedbackForm(self._conversation.core, view.exchange, view.exchange.rating))
 
-    async def on_feedback_form_saved(self, message: "FeedbackForm.Saved") -> None:
+    async def on_feedback_form_saved(self, message: FeedbackForm.Saved) -> None:
         if view := self._transcript.current:
             self._ratings.save(view, message.rating, message.correction)
         await self.app.run_action("back", self.screen)

@@ -8,7 +8,10 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
 from textual.content import Content
+from textual.widget import Widget
 from textual.widgets import Markdown
 from textual.widgets._markdown import (
     MarkdownBlock,
@@ -18,13 +21,14 @@ from textual.widgets._markdown import (
 )
 
 from tui_assistant.evidence.checking.marks import mark
+from tui_assistant.ui.chat.growing import Growing, Holder
 
 _TIMES = re.compile(r"(?<=[\d)])\*(?=[\d(])")
 # Each of these hides part of the text, or could bring back a character that `printable` dropped.
 _HIDING_RULES = ["reference", "link", "image", "autolink", "entity", "strikethrough"]
 
 
-class _Paragraph(MarkdownParagraph):
+class _Paragraph(MarkdownParagraph, Growing):
     def set_content(self, content: Content) -> None:
         """Most streamed words fit on the last line, and then the screen needs no new layout."""
         width, height = self.size if self.is_mounted else (0, 0)
@@ -32,7 +36,7 @@ class _Paragraph(MarkdownParagraph):
         self.update(content, layout=not width or content.get_height({}, width) != height)
 
 
-class _GrowingList(MarkdownBlock):
+class _GrowingList(MarkdownBlock, Holder):
     async def _update_from_block(self, block: MarkdownBlock) -> None:
         """Textual would mount the whole list again for each word that its last item gains."""
         shown, grown = list(self.query(MarkdownParagraph)), list(_leaves(block))
@@ -44,15 +48,26 @@ class _GrowingList(MarkdownBlock):
             await super()._update_from_block(block)
 
 
+class _Item(Horizontal, Holder):
+    class Body(Vertical, Holder):
+        pass
+
+    def __init__(self, composed: Widget) -> None:
+        bullet, body = composed._pending_children
+        super().__init__(bullet, self.Body(*body._pending_children))
+
+
 class _Bullets(MarkdownBulletList, _GrowingList):
-    pass
+    def compose(self) -> ComposeResult:
+        return map(_Item, super().compose())
 
 
 class _Numbers(MarkdownOrderedList, _GrowingList):
-    pass
+    def compose(self) -> ComposeResult:
+        return map(_Item, super().compose())
 
 
-class AnswerMarkdown(Markdown):
+class AnswerMarkdown(Markdown, Holder):
     BLOCKS = Markdown.BLOCKS | {
         "paragraph_open": _Paragraph,
         "bullet_list_open": _Bullets,

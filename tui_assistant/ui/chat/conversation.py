@@ -1,16 +1,18 @@
 """One session and its documents, as the chat screen sees them. No widgets here."""
 
+from __future__ import annotations
+
 import asyncio
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tui_assistant.answers import Answer, Source, Turn
-from tui_assistant.documents import Document
-from tui_assistant.events import Emit
 from tui_assistant.ui.core import Core
 
 if TYPE_CHECKING:
+    from tui_assistant.answers import Answer, Source, Turn
+    from tui_assistant.documents import Document
+    from tui_assistant.events import Emit
     from tui_assistant.models.choice import ModelChoice
     from tui_assistant.workspace import Workspace
 
@@ -40,7 +42,7 @@ class Conversation:
         files = sorted(self.scope)
         await self._ready.wait()
 
-        async def turn(workspace: "Workspace") -> Answer:
+        async def turn(workspace: Workspace) -> Answer:
             async with self._one_turn:
                 assistant = await self.core.assistant()
                 self.session = self.session or workspace.sessions.create(self._paths)
@@ -49,15 +51,15 @@ class Conversation:
         return await self.core.run(turn)
 
     async def warm(self) -> None:
-        async def warm(_: "Workspace") -> None:
+        async def warm(_: Workspace) -> None:
             await (await self.core.assistant()).warm()
 
         await self.core.run(warm)
 
-    async def model(self) -> tuple["ModelChoice", list[str]]:
+    async def model(self) -> tuple[ModelChoice, list[str]]:
         """The model that answers, and every place off this machine that gets text."""
 
-        def describe(workspace: "Workspace") -> tuple["ModelChoice", list[str]]:
+        def describe(workspace: Workspace) -> tuple[ModelChoice, list[str]]:
             from tui_assistant.models.destinations import remote_destinations
 
             return workspace.choice, remote_destinations(workspace.settings, workspace.choice)
@@ -90,7 +92,7 @@ class Conversation:
         files = {document.file for document in documents}
         hashes = {document.hash for document in documents}
 
-        def remove(workspace: "Workspace") -> list[Document]:
+        def remove(workspace: Workspace) -> list[Document]:
             library = workspace.library
             # Removing a file brings forward any copy of it, which has to go too.
             while going := [d for d in library.documents() if d.file in files or d.hash in hashes]:

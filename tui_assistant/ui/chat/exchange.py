@@ -3,8 +3,6 @@
 import time
 from dataclasses import dataclass, field
 
-from textual.message import Message
-
 from tui_assistant import events
 from tui_assistant.answers import Answer, Correction, Intent, Rating, Source, Span, Thumb, Turn
 
@@ -98,14 +96,3 @@ class Exchange:
                     self.intent, self.query = answer.intent, answer.query
                     self.retrieved = answer.retrieved
                     self.spans = {span.id: span for span in answer.spans}
-
-
-class ExchangeChanged(Message):
-    """The current exchange has news, or another one has become current."""
-
-
-@dataclass
-class Cited(Message):
-    """The user chose this citation of the current answer."""
-
-    n: int

@@ -1,21 +1,26 @@
 """The header's account of the library. It is the one receiver of the library's events."""
 
+from __future__ import annotations
+
 import asyncio
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from textual import work
 from textual.content import Content
 from textual.message import Message
 from textual.widgets import Static, TextArea
 
-from tui_assistant.documents import FileReport
-from tui_assistant.events import FileRead, IndexProgress, Notice, PasswordNeeded
 from tui_assistant.ui.chat.conversation import Conversation
 from tui_assistant.ui.core import CoreEvent
 from tui_assistant.ui.display import BAD, MUTED, WARNING, count, dotted, line, meter, plain
 from tui_assistant.ui.keys import key_for
 from tui_assistant.ui.panes.documents import unread_pages
+
+if TYPE_CHECKING:
+    from tui_assistant.documents import FileReport
+    from tui_assistant.events import IndexProgress
 
 _STAGES = {"reading": "reading", "ocr": "OCR", "vectors": "embedding"}
 _REDRAW_SECONDS = 0.25
@@ -38,6 +43,8 @@ class LibraryStatus(Static):
         self._one_password = asyncio.Lock()
 
     def on_core_event(self, message: CoreEvent) -> None:
+        from tui_assistant.events import FileRead, IndexProgress, Notice, PasswordNeeded
+
         match message.event:
             case IndexProgress() as progress:
                 self._progress = progress

@@ -1,17 +1,21 @@
 """Where questions are typed: history, `@name` completion, and a bare + or - as a rating."""
 
+from __future__ import annotations
+
 import unicodedata
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from textual import events
 from textual.message import Message
 from textual.timer import Timer
 from textual.widgets import TextArea
 
-from tui_assistant.answers import Thumb
 from tui_assistant.text.printable import printable
 from tui_assistant.ui import keys
 from tui_assistant.ui.chat.mentions import Mentions
+
+if TYPE_CHECKING:
+    from tui_assistant.answers import Thumb
 
 _THUMBS: dict[str | None, Thumb] = {"+": "up", "-": "down"}
 

@@ -1,14 +1,16 @@
 """Ratings show at once and are saved behind the screen; one that cannot be saved is taken back."""
 
+from __future__ import annotations
+
 import asyncio
 from typing import TYPE_CHECKING
 
-from tui_assistant.answers import Correction, Rating, Thumb
 from tui_assistant.ui.chat.conversation import Conversation
 from tui_assistant.ui.chat.transcript import Transcript
 from tui_assistant.ui.display import tell
 
 if TYPE_CHECKING:
+    from tui_assistant.answers import Correction, Rating, Thumb
     from tui_assistant.ui.chat.turn import TurnView
     from tui_assistant.workspace import Workspace
 
@@ -38,14 +40,14 @@ class Ratings:
             self._held = view.exchange.held = None
             self.toggle(view, thumb)
 
-    def toggle(self, view: "TurnView", thumb: Thumb) -> None:
+    def toggle(self, view: TurnView, thumb: Thumb) -> None:
         self.save(view, view.exchange.rating_after(thumb), None)
 
-    def save(self, view: "TurnView", rating: Rating | None, correction: Correction | None) -> None:
+    def save(self, view: TurnView, rating: Rating | None, correction: Correction | None) -> None:
         exchange = view.exchange
         before = exchange.rating, exchange.correction
 
-        def write(workspace: "Workspace") -> str:
+        def write(workspace: Workspace) -> str:
             workspace.rate(exchange.trace_id, rating)
             if correction != before[1]:
                 workspace.correct(exchange.trace_id, correction)
@@ -55,7 +57,7 @@ class Ratings:
 
             return str(lost_step(exchange.answer, correction, workspace.library) or "")
 
-        def saved(result: "asyncio.Future[str]") -> None:
+        def saved(result: asyncio.Future[str]) -> None:
             if error := result.exception():
                 exchange.rating, exchange.correction = before
                 tell(self._transcript, f"The rating was not saved. {error}", "error")

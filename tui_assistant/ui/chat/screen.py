@@ -1,18 +1,21 @@
 """The chat screen: starts the core after the first frame, and routes what concerns a session."""
 
+from __future__ import annotations
+
 import math
 import time
 from collections.abc import Awaitable, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from rich.text import Text
 from textual import on, work
 from textual.app import ComposeResult
 from textual.screen import Screen
-from textual.widgets import Footer, TextArea
+from textual.widget import Widget
+from textual.widgets import TextArea
 
 from tui_assistant.bundle import bundled
-from tui_assistant.documents import Document
 from tui_assistant.errors import DocassistError
 from tui_assistant.text.printable import printable
 from tui_assistant.ui import keys
@@ -21,9 +24,12 @@ from tui_assistant.ui.chat.library_status import LibraryStatus
 from tui_assistant.ui.chat.status_bar import StatusBar
 from tui_assistant.ui.chat.welcome import Start
 from tui_assistant.ui.chat.workbench import Workbench
-from tui_assistant.ui.core import Core, emitter
+from tui_assistant.ui.core import Core, emitter, resume_collecting
 from tui_assistant.ui.display import BAD, line
 from tui_assistant.ui.panes.documents import DocumentsPane
+
+if TYPE_CHECKING:
+    from tui_assistant.documents import Document
 
 _HEAD_START_SECONDS = 0.03  # for keys that were typed during the start
 _REWARM_SECONDS = 60
@@ -47,7 +53,7 @@ class ChatScreen(Screen[None]):
         self._warmed_at = -math.inf
 
     def compose(self) -> ComposeResult:
-        yield from (self._header, self.workbench, Footer(compact=True, show_command_palette=False))
+        yield from (self._header, self.workbench, Widget(id="keys"))
 
     def on_mount(self) -> None:
         self.call_after_refresh(self.set_timer, _HEAD_START_SECONDS, self._start)
@@ -58,8 +64,14 @@ class ChatScreen(Screen[None]):
 
     @work
     async def _start(self) -> None:
+        from textual.widgets import Footer
+
+        resume_collecting()
         opening = self.core.read(lambda _: None)
-        await self.workbench.furnish()
+        with self.app.batch_update():
+            await self.query_one("#keys").mount(Footer(compact=True, show_command_palette=False))
+            await self.workbench.furnish()
+        self.refresh_bindings()
         try:
             await opening
             if self._resume is not None:

@@ -11,19 +11,19 @@ from textual.message import Message
 from textual.widgets import Static
 from textual.worker import Worker
 
-from tui_assistant.answers import Answer, TurnStatus
 from tui_assistant.errors import DocassistError
-from tui_assistant.events import Answered
 from tui_assistant.logs import report_fault
 from tui_assistant.settings import Home
 from tui_assistant.ui import keys
 from tui_assistant.ui.chat.conversation import Conversation
-from tui_assistant.ui.chat.exchange import Exchange, ExchangeChanged
+from tui_assistant.ui.chat.growing import Holder
+from tui_assistant.ui.chat.messages import ExchangeChanged
 from tui_assistant.ui.chat.welcome import Welcome
 from tui_assistant.ui.core import emitter
 from tui_assistant.ui.display import MUTED, lines, plain
 
 if TYPE_CHECKING:
+    from tui_assistant.answers import Turn
     from tui_assistant.ui.chat.turn import TurnView
 
 MOUNTED_TURNS = 6
@@ -51,7 +51,7 @@ class Notes(Static):
         self.update(lines(*self._notes[:_MOST_NOTES], rest))
 
 
-class Transcript(VerticalScroll, can_focus=False, inherit_bindings=False):
+class Transcript(VerticalScroll, Holder, can_focus=False, inherit_bindings=False):
     BINDINGS = keys.bindings("transcript")
 
     class Inspect(Message):
@@ -90,7 +90,8 @@ class Transcript(VerticalScroll, can_focus=False, inherit_bindings=False):
         await self.mount(self._earlier, self.welcome, before=0)
 
     async def ask(self, question: str) -> None:
-        view = self._view(Exchange(question, waiting=bool(self._unanswered)))
+        view = self._view(question)
+        view.exchange.waiting = bool(self._unanswered)
         self.welcome.display = False
         self.views.append(view)
         await self.mount(view, before=self._end)
@@ -102,7 +103,7 @@ class Transcript(VerticalScroll, can_focus=False, inherit_bindings=False):
         """Stop the answer being written. The core follows with the turn as it saved it."""
         for view, worker in self._unanswered.items():
             worker.cancel()
-            self._end_early(view, "stopped", "")
+            view.end_early("stopped")
             self._advance(view)
             return
 
@@ -167,10 +168,13 @@ class Transcript(VerticalScroll, can_focus=False, inherit_bindings=False):
         else:
             self.post_message(self.Passed())
 
-    def _view(self, exchange: Exchange) -> "TurnView":
+    def _view(self, turn: "Turn | str") -> "TurnView":
+        """Of a stored turn, or of a new question."""
         # Late, since Textual's Markdown widget is slow to import and the first frame needs none.
+        from tui_assistant.ui.chat.exchange import Exchange
         from tui_assistant.ui.chat.turn import TurnView
 
+        exchange = Exchange(turn) if isinstance(turn, str) else Exchange.of(turn)
         return TurnView(exchange, self._conversation.is_outdated)
 
     @work(group="turns")
@@ -178,15 +182,10 @@ class Transcript(VerticalScroll, can_focus=False, inherit_bindings=False):
         try:
             await self._conversation.ask(view.exchange.question, emitter(view))
         except DocassistError as error:
-            self._end_early(view, "failed", str(error))
+            view.end_early("failed", str(error))
         except Exception as error:
-            self._end_early(view, "failed", report_fault(error, Home.locate()))
+            view.end_early("failed", report_fault(error, Home.locate()))
         self._advance(view)
-
-    def _end_early(self, view: "TurnView", status: TurnStatus, problem: str) -> None:
-        asked = view.exchange
-        answer = Answer("", "", asked.question, asked.draft, status=status, problem=problem)
-        emitter(view)(Answered(answer))
 
     def _advance(self, ended: "TurnView") -> None:
         self._unanswered.pop(ended, None)
@@ -198,7 +197,7 @@ class Transcript(VerticalScroll, can_focus=False, inherit_bindings=False):
         async with self._loading:
             before = next(filter(None, (view.exchange.trace_id for view in self.views)), None)
             turns = await self._conversation.turns(most + 1, before)
-            views = [self._view(Exchange.of(turn)) for turn in turns[-most:]]
+            views = [self._view(turn) for turn in turns[-most:]]
             self._earlier.display = len(turns) > most
             self.views[:0] = views
             self.welcome.display = not self.views

@@ -1,8 +1,8 @@
 """One question and its answer in the transcript, from the first event to the rating."""
 
+import math
 import time
 from collections.abc import Callable
-from functools import partial
 
 from textual.app import ComposeResult
 from textual.containers import VerticalGroup
@@ -10,18 +10,21 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Static
 
-from tui_assistant.answers import Source
+from tui_assistant.answers import Answer, Source, TurnStatus
 from tui_assistant.events import Answered, TextDelta
 from tui_assistant.text.printable import printable
 from tui_assistant.ui.chat.answer_markdown import AnswerMarkdown
 from tui_assistant.ui.chat.answer_text import cautions, findings, verbatim
-from tui_assistant.ui.chat.exchange import INTENTS, Cited, Exchange, ExchangeChanged
-from tui_assistant.ui.core import CoreEvent, typing_now
+from tui_assistant.ui.chat.exchange import INTENTS, Exchange
+from tui_assistant.ui.chat.growing import Growing, Holder
+from tui_assistant.ui.chat.messages import Cited, ExchangeChanged
+from tui_assistant.ui.core import CoreEvent
 from tui_assistant.ui.display import BAD, GOOD, WARNING, dotted, duration, line, lines, meter, plain
 from tui_assistant.ui.keys import key_for
 
 _REDRAW_SECONDS = 0.1
-_REDRAW_SECONDS_WHILE_TYPING = 1.5  # a key that meets a redraw must wait for all of it
+_REDRAW_SECONDS_WHILE_TYPING = 1.5
+_TYPING_PAUSE_SECONDS = 0.4
 _LONGEST_QUESTION = 2000
 
 
@@ -32,7 +35,11 @@ class Cites(Static):
         self.post_message(Cited(n))
 
 
-class TurnView(VerticalGroup, can_focus=True):
+class Reply(VerticalGroup, Growing):
+    pass
+
+
+class TurnView(VerticalGroup, Holder, can_focus=True):
     DEFAULT_CSS = """
     TurnView {
         margin-top: 1;
@@ -43,8 +50,8 @@ class TurnView(VerticalGroup, can_focus=True):
             color: $text-primary;
             text-style: bold;
         }
-        .reply { padding-left: 1; border-left: solid $border-blurred; }
-        &.-picked .reply { border-left: outer $accent; }
+        Reply { padding-left: 1; border-left: solid $border-blurred; }
+        &.-picked Reply { border-left: outer $accent; }
         .status.-busy { height: 1; text-wrap: nowrap; text-overflow: ellipsis; }
         .quotes { margin-bottom: 1; }
         Static {
@@ -75,11 +82,9 @@ class TurnView(VerticalGroup, can_focus=True):
         self._body = self._new_body()
         self._cautions, self._findings = Static(), Cites()
         self._status = Static(classes="status")
-        self._reply = VerticalGroup(
-            self._cautions, self._body, self._findings, self._status, classes="reply"
-        )
+        self._reply = Reply(self._cautions, self._body, self._findings, self._status)
         self._drawn = ""
-        self._drawn_at = 0.0
+        self._drawn_at = self._typed_at = -math.inf
         self._has_news = True
         self._second = 0
 
@@ -89,9 +94,8 @@ class TurnView(VerticalGroup, can_focus=True):
         yield self._reply
 
     def on_mount(self) -> None:
-        # Through the queue, so that a redraw never overlaps the answer's arrival.
-        redraw = partial(self.call_later, self._redraw)
-        self._ticker = self.set_interval(_REDRAW_SECONDS, redraw, pause=bool(self.exchange.answer))
+        answered = bool(self.exchange.answer)
+        self._ticker = self.set_interval(_REDRAW_SECONDS, self._tick, pause=answered)
         self.show_findings()
         self.show_status()
 
@@ -107,6 +111,17 @@ class TurnView(VerticalGroup, can_focus=True):
             self.post_message(ExchangeChanged())
             if not self._drawn:
                 self.call_after_refresh(self._show_from_the_top)
+
+    def end_early(self, status: TurnStatus, problem: str = "") -> None:
+        asked = self.exchange
+        answer = Answer("", "", asked.question, asked.draft, status=status, problem=problem)
+        self.post_message(CoreEvent(Answered(answer)))
+
+    def key_echoed(self) -> None:
+        """A key that meets a redraw waits for all of it, and the next is now furthest off."""
+        self._typed_at = time.monotonic()
+        if self._typed_at - self._drawn_at >= _REDRAW_SECONDS_WHILE_TYPING:
+            self.call_later(self._redraw)
 
     def on_markdown_link_clicked(self, message: AnswerMarkdown.LinkClicked) -> None:
         self.post_message(Cited(int(message.href)))
@@ -139,10 +154,12 @@ class TurnView(VerticalGroup, can_focus=True):
         if isinstance(self.parent, Widget) and self.size.height > self.parent.size.height:
             self.scroll_visible(top=True, immediate=True)
 
+    def _tick(self) -> None:
+        if time.monotonic() - self._typed_at >= _TYPING_PAUSE_SECONDS:
+            self.call_later(self._redraw)  # queued, so that it never overlaps the answer's arrival
+
     async def _redraw(self) -> None:
         if self.exchange.answer or not self._reply.is_attached:
-            return
-        if typing_now and time.monotonic() - self._drawn_at < _REDRAW_SECONDS_WHILE_TYPING:
             return
         self._drawn_at = time.monotonic()
         draft = printable(self.exchange.draft)

@@ -1,6 +1,8 @@
 """The transcript, the prompt and the panes: where they stand, and how the focus moves."""
 
 from collections.abc import Awaitable, Callable
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from textual import events, on, work
 from textual.app import ComposeResult
@@ -15,10 +17,13 @@ from tui_assistant.ui.chat.prompt import Prompt
 from tui_assistant.ui.chat.ratings import Ratings
 from tui_assistant.ui.chat.transcript import Transcript
 from tui_assistant.ui.display import count, line
-from tui_assistant.ui.panes.side import Side
+
+if TYPE_CHECKING:
+    from tui_assistant.ui.panes.side import Side
 
 
 class Workbench(Container):
+    BLANK = True
     BINDINGS = keys.bindings("view")
 
     def __init__(
@@ -30,17 +35,21 @@ class Workbench(Container):
         super().__init__()
         self.transcript = Transcript(conversation)
         self.ratings = Ratings(conversation, self.transcript)
-        self.side = Side(conversation)
         self._conversation = conversation
         self._mentions = Mentions()
         self._choose_model = choose_model
         self._hint = ""
         self.prompt = Prompt(self._mentions, self.ratings, hold_seconds)
 
+    @cached_property
+    def side(self) -> "Side":
+        from tui_assistant.ui.panes.side import Side
+
+        return Side(self._conversation)
+
     def compose(self) -> ComposeResult:
         yield AnswerActions(
             self.transcript,
-            self.side,
             self.prompt,
             conversation=self._conversation,
             transcript=self.transcript,
@@ -50,10 +59,9 @@ class Workbench(Container):
 
     async def furnish(self) -> None:
         """Mount what the first key can do without."""
-        with self.app.batch_update():
-            await self.prompt.query_ancestor(Container).mount(self._mentions, before=self.prompt)
-            await self.transcript.furnish()
-            await self.side.furnish()
+        column = self.prompt.query_ancestor(Container)
+        await column.mount(self.side, self._mentions, before=self.prompt)
+        await self.transcript.furnish()
 
     def show_documents(self) -> None:
         documents, scope = self._conversation.documents, self._conversation.scope
@@ -73,6 +81,11 @@ class Workbench(Container):
     async def on_prompt_sent(self, message: Prompt.Sent) -> None:
         self._enlarge(None)
         await self.transcript.ask(message.question)
+
+    @on(Prompt.Changed)
+    def _typed(self) -> None:
+        if self.prompt.text and (view := self.transcript.current):
+            self.call_after_refresh(view.key_echoed)
 
     def on_exchange_changed(self) -> None:
         view = self.transcript.current
@@ -106,7 +119,7 @@ class Workbench(Container):
             self.side.open_panes[0].focus()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        in_pane = self.screen.focused in self.side.children
+        in_pane = bool(self.screen.focused and self.screen.focused.has_class("pane"))
         return {"enlarge": in_pane, "page_up": not in_pane, "page_down": not in_pane}.get(
             action, True
         )

@@ -1,17 +1,22 @@
 """The loaded files: each one's state, which of them questions go to, and removing one."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from textual import work
 from textual.content import Content
 from textual.message import Message
 from textual.widgets import OptionList
 
-from tui_assistant.documents import Document
 from tui_assistant.ui import keys
 from tui_assistant.ui.chat.conversation import Conversation
 from tui_assistant.ui.display import BAD, GOOD, MUTED, WARNING, count, dotted, line, lines, plain
+
+if TYPE_CHECKING:
+    from tui_assistant.documents import Document
 
 _MOST_PAGES = 8
 _STATES = {

@@ -17,12 +17,9 @@ class Side(Vertical):
         self.intent = IntentPane()
         self.sources = SourcesPane(conversation)
         self.trace = TracePane(conversation.core)
-        super().__init__()
-        self.alone: Widget | None = None
-
-    async def furnish(self) -> None:
         panes = (self.documents, self.intent, self.sources, self.trace)
-        await self.mount_all(pane.add_class("pane") for pane in panes)
+        super().__init__(*(pane.add_class("pane") for pane in panes))
+        self.alone: Widget | None = None
 
     @property
     def open_panes(self) -> list[Widget]:
