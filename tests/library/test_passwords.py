@@ -23,6 +23,11 @@ def test_a_wrong_password_is_asked_for_again(start, locked, events):
     assert asked == [PasswordNeeded(str(locked)), PasswordNeeded(str(locked), wrong=True)]
 
 
+def test_a_locked_file_does_not_let_another_answer_for_an_unknown_name(start, locked, docs):
+    other = make_pdf(docs / "alfa.pdf", ["Alfa Marine", "Alfa Marine had a revenue of 410."])
+    assert start(locked, other).search("What was the revenue of Zulu?").absent == ("Zulu",)
+
+
 def test_text_is_kept_on_request_but_never_the_password(start, locked, home):
     library = start(locked)
     library.unlock(str(locked), PASSWORD, keep=True)

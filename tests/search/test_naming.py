@@ -159,3 +159,25 @@ def test_a_shared_first_word_is_not_the_name_even_if_the_other_word_turns_up(loa
     library = load({"scan-1.txt": report("Alfa Marine", 2024, pages)})
     assert library.search("What was the revenue of Alfa Timber?").absent == ("Alfa Timber",)
     assert not library.search("What was the revenue of Alfa?").absent
+
+
+POLICY = {"travel-policy-v2.txt": ["Staff fly in economy class.", "Hotels cost at most NOK 1500."]}
+
+
+def test_a_file_named_in_full_is_searched_beside_the_subject(load):
+    result = load({**REPORTS, **POLICY}).search("Does Beta Foods meet the travel policy on hotels?")
+    assert names(result.named) == ["BETAFOODS_2024.txt", "travel-policy-v2.txt"]
+    assert ("travel-policy-v2.txt", 2) in [(h.document.name, h.page.number) for h in result.hits]
+
+
+@pytest.mark.parametrize(
+    ("query", "file"),
+    [
+        ("What does Beta Foods's travel policy say on hotels?", "travel-policy.txt"),
+        ("What does Beta Foods say about sick leave?", "sick-leave.txt"),
+        ("What does Beta Foods pay for hotels?", "hotels.txt"),
+    ],
+)
+def test_another_file_does_not_answer_for_what_is_the_subjects_own(load, query, file):
+    result = load({**REPORTS, file: ["Hotels and sick leave are paid in full."]}).search(query)
+    assert {hit.document.name for hit in result.hits} <= {"BETAFOODS_2024.txt"}

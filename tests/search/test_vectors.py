@@ -163,6 +163,16 @@ def test_the_default_embedder_finds_other_words_and_then_needs_no_network(
     assert "Downloading" not in told
 
 
+def test_the_meaning_of_one_sentence_parts_pages_that_words_cannot(load, events):
+    top = "Site rules for all who work here, as agreed with the union and the owner. " * 12
+    pages = [f"{top}\n\nThe crane {end}." for end in ("is painted yellow", "was bought for cash")]
+    library = load({"site.txt": pages}, embedder="default")
+    if library.encode(["fruit"]) is None:
+        pytest.skip(f"the model is not to be had: {notices(events)}")
+    assert found(library, "What colour has the crane?")[0] == ("site.txt", 1)
+    assert found(library, "How did we pay for the crane?")[0] == ("site.txt", 2)
+
+
 def test_the_default_embedder_leaves_other_languages_to_keywords(load, store, events):
     library = load({"hus.txt": ["Taket er tett, og det har ikke skader."]}, embedder="default")
     assert found(library, NORWEGIAN_QUESTION) == [("hus.txt", 1)]

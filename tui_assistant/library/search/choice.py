@@ -32,6 +32,7 @@ def choose(
 ) -> Choice:
     subjects = Choice([], names).subjects
     leading = [name for name in names if name.is_sure or name in subjects] or names
+    leading = [*leading, *_beside(subjects, names, query, matches)]
     groups = []
     for family in _families(leading):
         covering = [d for d in family if can_cover(d, query.years, matches)]
@@ -60,6 +61,17 @@ def superseded(choice: Choice, matches: Matches) -> list[Document]:
         years = {document: max(_years(document, matches), default=0) for document in chosen}
         earlier += [document for document, year in years.items() if 0 < year < max(years.values())]
     return earlier
+
+
+def _beside(
+    subjects: Sequence[Name], names: Sequence[Name], query: Query, matches: Matches
+) -> list[Name]:
+    """Files that are wanted as well as the subject's, as in "Does Alfa meet the travel policy?"."""
+    if not subjects or any(query.is_possessive(name.words[-1]) for name in subjects):
+        return []
+    own = matches.pages_of([document for name in subjects for document in name.documents])
+    whole = (name for name in names if name.is_whole_file_name and name not in subjects)
+    return [name for name in whole if own.any() and not matches.holding(name.words)[own].any()]
 
 
 def _families(names: Sequence[Name]) -> list[list[Document]]:

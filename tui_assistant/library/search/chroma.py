@@ -4,6 +4,7 @@ import contextlib
 import json
 import shutil
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -72,6 +73,10 @@ class Chroma:
         with self._locked(_WRITE_WAIT_SECONDS):
             self._discard()
 
+    @cached_property
+    def _settings(self) -> Any:
+        return load().Settings(anonymized_telemetry=False, _env_file=None)
+
     def _discard(self) -> None:
         self._seal.unlink(missing_ok=True)
         if self._folder.exists():
@@ -90,8 +95,8 @@ class Chroma:
         chromadb = load()
         self._seal.unlink(missing_ok=True)
         try:
-            settings = chromadb.Settings(anonymized_telemetry=False, _env_file=None)
-            with contextlib.closing(chromadb.PersistentClient(self._folder, settings)) as client:
+            client = chromadb.PersistentClient(self._folder, self._settings)
+            with contextlib.closing(client):
                 yield client.get_or_create_collection(
                     "pages", configuration=_INDEX, embedding_function=None
                 )

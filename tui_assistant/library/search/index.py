@@ -63,7 +63,8 @@ class SearchIndex:
         from tui_assistant.library.search.finder import find
         from tui_assistant.library.search.request import understand
 
-        return find(understand(query, documents, self._load), k, self._page, self._nearest)
+        request = understand(query, documents, self._load)
+        return find(request, k, self._page, self._nearest, self._likeness)
 
     def warm(self, documents: Sequence[Document]) -> None:
         self.search("", documents, 0)
@@ -90,6 +91,11 @@ class SearchIndex:
 
     def _nearest(self, text: str, language: str, documents: Sequence[Document]) -> Similarities:
         return self._vectors.nearest(text, language, documents) if self._vectors else {}
+
+    def _likeness(self, text: str, language: str, sentences: Sequence[str]) -> list[float]:
+        known = self._embedder and self._embedder.knows(language)
+        vectors = self.encode([text, *sentences]) if known else None
+        return [] if vectors is None else (vectors[1:] @ vectors[0]).tolist()
 
     def _load(self, document: Document) -> Prepared | None:
         version = (document.pages, document.unread_pages)  # OCR adds to a document's text

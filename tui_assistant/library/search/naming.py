@@ -28,6 +28,7 @@ class Name:
     documents: tuple[Document, ...]
     is_subject: bool  # "Alfa" says whose text is wanted; "the manual" is only a hint
     is_sure: bool  # not just capitals that happen to stand on a cover
+    is_whole_file_name: bool = False  # and too long to be said by chance
 
 
 def find_names(query: Query, documents: Sequence[Document], matches: Matches) -> list[Name]:
@@ -57,6 +58,11 @@ def _file_names(name: str) -> frozenset[str]:
         for start in range(len(words))
         for length in range(1, LONGEST_NAME + 1)
     )
+
+
+def _whole_file_name(name: str) -> str:
+    """Nobody says the date, the version or the language tag."""
+    return compact([word for word in file_words(name) if word.isalpha() and len(word) > 2])
 
 
 def _is_whole(query: Query, span: range) -> bool:
@@ -107,7 +113,8 @@ def _name(
     is_spelled_out = not all(word.written.isupper() for word in words)
     is_sure = bool(by_file or (by_subject and is_spelled_out)) or query.stands_as_name(span)
     is_subject = is_name and (not inside.any() or _is_concentrated(holding, inside, _TO_BE_SUBJECT))
-    return Name(places, named, is_subject, is_name and is_sure)
+    is_whole = len(places) > 1 and any(_whole_file_name(d.name) in spellings for d in by_file)
+    return Name(places, named, is_subject, is_name and is_sure, is_whole)
 
 
 def _spellings(query: Query, span: range, places: Sequence[int]) -> set[str]:

@@ -17,6 +17,7 @@ class Stretch(NamedTuple):
     start: int
     end: int
     support: float  # the share of the query's weight that its best sentence or row holds
+    best: str = ""  # that sentence or row
 
 
 def best_stretch(text: str, weights: Mapping[str, float], language: str) -> Stretch:
@@ -45,7 +46,8 @@ def best_stretch(text: str, weights: Mapping[str, float], language: str) -> Stre
     whole = parts[-1].end - parts[0].start <= _LENGTH
     places = range(len(parts)) if whole else max(map(window, firsts), key=merit)
     support = worth[best] / (sum(by_key.values()) or 1)
-    return Stretch(parts[places[0]].start, parts[places[-1]].end, support)
+    start, end = parts[places[0]].start, parts[places[-1]].end
+    return Stretch(start, end, support, text[parts[best].start : parts[best].end])
 
 
 def header_of(passage: Passage, text_of: Callable[[int], str]) -> str:
