@@ -30,6 +30,15 @@ async def test_with_no_paths_files_are_picked(docs):
         await user.sees("2 files · 4 pages")
 
 
+async def test_a_long_list_says_what_it_leaves_out(desk):
+    for n in range(150):
+        (desk / f"note-{n}.txt").touch()
+    async with chatting(size=NARROW) as user:
+        await user.press("ctrl+f")
+        await user.sees("note-0.txt")
+        assert "more; type to narrow" in user.app.screen.options.options[-1].prompt.plain
+
+
 async def test_a_bad_file_is_named_and_the_rest_load(docs):
     (docs / "broken.pdf").write_text("<html>")
     async with chatting(docs, size=NARROW) as user:

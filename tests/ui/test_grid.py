@@ -1,6 +1,7 @@
 """Review and extraction in the app."""
 
 import json
+import re
 
 import pytest
 
@@ -42,6 +43,38 @@ async def test_a_person_reads_rates_decides_and_exports(docs, desk, checklist):
     assert "pump manual.pdf" in (desk / "checks-results.csv").read_text(encoding="utf-8")
     key = json.loads((desk / "checks.key.jsonl").read_text(encoding="utf-8"))
     assert key == {"file": "docs/agreement.pdf", "item": "1", "verdict": "yes"}
+
+
+async def test_a_verdict_reviews_only_its_own_file_again(docs, checklist):
+    async with chatting(docs) as user:
+        await start_review(user)
+        await user.sees("4 of 4 cells · done")
+        table = user.app.screen.table
+        before = table.cells
+        await user.press("v")
+        await user.sees("not applicable")
+        await user.press(*"yes", "enter")
+        await user.until(lambda: table.cells[1].trace_id != before[1].trace_id)
+        await user.sees("yes*", "done")
+        assert table.cells[1].evidence == before[1].evidence
+        assert table.cells[2:] == before[2:]
+
+
+async def test_cells_filled_out_of_sight_are_there_on_scrolling(desk, checklist):
+    for n in range(30):
+        (desk / f"note-{n:02}.md").write_text(f"The warranty of pump {n} lasts five years.")
+    async with chatting(desk / "note-*.md", size=NARROW) as user:
+        await start_review(user)
+        await user.sees("60 of 60 cells · done")
+        await user.press("pagedown", "pagedown", "pagedown")
+        await user.until(lambda: re.search(r"note-29.md +cannot tell +cannot tell", user.screen))
+
+
+async def test_a_fault_in_a_review_leaves_the_app_running(docs, checklist, monkeypatch):
+    monkeypatch.setattr("tui_assistant.review.run.fill_grid", None)
+    async with chatting(docs) as user:
+        await start_review(user)
+        await user.sees("a fault of its own (TypeError)")
 
 
 async def test_escape_stops_a_review_and_then_leaves(docs, checklist, model_server):

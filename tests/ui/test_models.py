@@ -2,6 +2,7 @@
 
 from tests.support.model_server import Model
 from tests.ui.driver import chatting
+from tui_assistant.settings import load_settings
 
 
 async def test_an_answer_is_retried_with_another_model(docs, model_server):
@@ -38,6 +39,26 @@ async def test_a_remote_model_is_used_only_after_saying_what_is_sent(model_serve
             await user.press(*keys)
             await user.sees("Text leaves this machine" if leaves else "no model")
             assert ("Text leaves" in user.screen) == leaves
+
+
+async def test_only_a_local_model_is_remembered(home, model_server, monkeypatch):
+    model_server.models["far"] = Model(remote_host="https://cloud.example")
+    monkeypatch.delenv("DOCASSIST_MODEL")
+    for keys, header, kept in [
+        ([*"stand", "enter"], "stand-in (local)", "ollama:stand-in"),
+        ([*"far", "enter"], "Text leaves", "ollama:stand-in"),
+        ([*"quotes", "enter"], "no model", "none"),
+    ]:
+        async with chatting(model="ollama:other") as user:
+            await user.press("ctrl+g")
+            await user.sees("recommended")
+            await user.press(*keys)
+            if header == "Text leaves":
+                await user.sees("lasts until you quit")
+                await user.press("right", "enter")
+            await user.no_longer_sees("recommended")
+            await user.sees(header)
+        assert load_settings(home).model == kept
 
 
 async def test_without_ollama_it_says_how_to_get_a_model(model_server):

@@ -1,6 +1,7 @@
+import pytest
 from textual import events
 
-from tests.ui.driver import chatting
+from tests.ui.driver import NARROW, WIDE, chatting
 from tui_assistant.ui.app import DocassistApp
 
 
@@ -26,6 +27,29 @@ async def test_keys_typed_during_the_start_are_kept(docs, monkeypatch):
     monkeypatch.setattr(DocassistApp, "on_load", type_ahead, raising=False)
     async with chatting(docs) as user:
         assert user.draft == "w"
+
+
+@pytest.mark.parametrize(
+    ("size", "keys", "shown"),
+    [
+        (NARROW, ["f2"], "─ Sources"),
+        (WIDE, ["f2"], "─ Trace"),
+        (WIDE, ["f5"], "─ Documents (2)"),
+        (WIDE, ["f9"], "Checklist"),
+        (WIDE, ["tab", "escape", "h", "i", "enter"], "small talk"),
+        (WIDE, ["h", "i", "enter", "escape"], "Stopped"),
+        (NARROW, [*"@pu"], "\n pump manual.pdf"),
+    ],
+)
+async def test_keys_work_before_the_panes_are_mounted(docs, monkeypatch, size, keys, shown):
+    def type_ahead(app):
+        for key in keys:
+            app.post_message(events.Key(key, key if len(key) == 1 else None))
+
+    monkeypatch.setattr(DocassistApp, "on_load", type_ahead, raising=False)
+    monkeypatch.setattr("tui_assistant.ui.chat.screen._HEAD_START_SECONDS", 0.3)
+    async with chatting(docs, size=size) as user:
+        await user.sees(shown)
 
 
 async def test_up_recalls_questions_and_down_brings_the_draft_back(docs):

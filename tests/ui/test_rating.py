@@ -113,6 +113,8 @@ async def test_a_correction_is_saved_and_names_the_step_that_lost_the_answer(doc
         await user.no_longer_sees("The right passage")
         await user.press("tab", "enter")
         await user.sees("right answer: five years", "ranking")
+    async with chatting(resume="") as user:
+        await user.sees("right answer: five years", "ranking")
     [turn] = stored_turns()
     assert turn.rating == Rating("down", "-1 for this")
     assert turn.correction.reason == "wrong fact or number"

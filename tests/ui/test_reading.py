@@ -6,6 +6,7 @@ from unittest.mock import Mock
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from textual import events
 
 from tests.ui.driver import NARROW, WIDE, chatting
 from tui_assistant.ui.dialogs.page_text import rewrapped
@@ -27,6 +28,22 @@ async def test_a_citation_opens_at_its_quote_and_pages_turn(docs):
         await user.sees("p. 3 of 3")
         await user.press("escape")
         assert user.app.focused is user.workbench.prompt
+
+
+async def test_words_typed_right_after_the_slash_are_found_and_matches_wrap(docs):
+    async with chatting(docs) as user:
+        await user.ask(FEE)
+        await user.press("ctrl+o")
+        await user.sees("p. 2 of 3")
+        for key, character in [("slash", "/"), *zip("days", "days", strict=True)]:
+            user.app.post_message(events.Key(key, character))
+        await user.settled()
+        await user.press("enter")
+        await user.sees("p. 2 of 3", "match 1 of 2")
+        await user.press("p")
+        await user.sees("match 2 of 2", "▌ The notice period is 90 days.")
+        await user.press("slash", "slash")
+        await user.until(lambda: "/" in user.app.focused.value)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows opens files without a command")

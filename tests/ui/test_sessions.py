@@ -63,6 +63,18 @@ async def test_sessions_are_searched_renamed_reopened_and_deleted(docs):
     assert [turn.answer.question for turn in stored_turns()] == ["hello"]
 
 
+async def test_reopening_a_session_swaps_the_documents(docs):
+    async with chatting(docs) as user:
+        await user.ask(NOTICE)
+    async with chatting(docs / "pump manual.pdf") as user:
+        await user.ask("hello")
+        for words, header in [("notice", "2 files · 4 pages"), ("hello", "1 file · 1 page")]:
+            await user.press("ctrl+l")
+            await user.sees("open now")
+            await user.press(*words, "enter")
+            await user.sees(header)
+
+
 async def test_statistics_cover_what_was_asked(docs):
     async with chatting(docs) as user:
         await user.press("f8")

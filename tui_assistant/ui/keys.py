@@ -83,7 +83,7 @@ GROUPS = {
         Action("next_page", "right", "Turn to the next page", "Page"),
         Action("next_mark", "n", "Go to the next citation or match", "Next"),
         Action("previous_mark", "p", "Go to the previous citation or match", "Previous"),
-        Action("find", "slash", "Find words, or go to a page with #12", "Find"),
+        Action("find", "slash", "Find words, or go to a page with #12", "Find", priority=True),
         Action("open_outside", "o", "Open the file in the system's viewer", "Open file"),
     ],
     "sessions": [

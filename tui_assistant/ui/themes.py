@@ -12,7 +12,7 @@ from textual.theme import Theme
 from tui_assistant.bundle import bundled
 from tui_assistant.errors import UsageError
 from tui_assistant.settings import Home
-from tui_assistant.text.files import read_text, write_text
+from tui_assistant.text.files import read_text
 
 
 def load_themes(home: Home) -> tuple[list[Theme], list[str]]:
@@ -24,18 +24,6 @@ def load_themes(home: Home) -> tuple[list[Theme], list[str]]:
         except (UsageError, ColorParseError, ValueError) as error:
             problems.append(f"Skipped the theme {path.name}: {error}")
     return themes, problems
-
-
-def remember_theme(home: Home, name: str) -> None:
-    import tomlkit
-
-    path = home.settings_file
-    try:
-        settings = tomlkit.parse(read_text(path) if path.exists() else "")
-    except ValueError as error:
-        raise UsageError(f"{path}: {error}.", "Correct it, then choose the theme again.") from error
-    settings.setdefault("ui", {})["theme"] = name
-    write_text(path, tomlkit.dumps(settings))
 
 
 def _files(folder: Path) -> list[Path]:

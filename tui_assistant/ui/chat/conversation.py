@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from tui_assistant.ui.core import Core
 
 if TYPE_CHECKING:
-    from tui_assistant.answers import Answer, Source, Turn
+    from tui_assistant.answers import Answer, Correction, Source, Turn
     from tui_assistant.documents import Document
     from tui_assistant.events import Emit
     from tui_assistant.models.choice import ModelChoice
@@ -83,6 +83,14 @@ class Conversation:
         session = self.session
         return await self.core.write(lambda w: w.sessions.turns(session, last=last, before=before))
 
+    async def lost_step(self, answer: Answer, correction: Correction) -> str:
+        def find(workspace: Workspace) -> str:
+            from tui_assistant.evaluation.lost_step import lost_step
+
+            return str(lost_step(answer, correction, workspace.library) or "")
+
+        return await self.core.read(find)
+
     async def add(self, paths: Sequence[Path]) -> None:
         given = [path.expanduser().absolute() for path in paths]
         await self.core.write(lambda workspace: workspace.library.add(given))
@@ -90,13 +98,11 @@ class Conversation:
 
     async def remove(self, documents: Sequence[Document]) -> None:
         files = {document.file for document in documents}
-        hashes = {document.hash for document in documents}
 
         def remove(workspace: Workspace) -> list[Document]:
             library = workspace.library
-            # Removing a file brings forward any copy of it, which has to go too.
-            while going := [d for d in library.documents() if d.file in files or d.hash in hashes]:
-                for document in going:
+            for document in library.documents():
+                if document.file in files:
                     library.remove(document.file)
             return library.documents()
 
@@ -108,7 +114,8 @@ class Conversation:
         self.documents = await self.core.read(lambda workspace: workspace.library.documents())
         self.scope &= {document.file for document in self.documents}
 
-    def in_scope(self) -> list[Document]:
+    async def in_scope(self) -> list[Document]:
+        await self._ready.wait()
         return [d for d in self.documents if not self.scope or d.file in self.scope]
 
     def is_outdated(self, source: Source) -> bool:

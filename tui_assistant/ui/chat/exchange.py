@@ -32,6 +32,7 @@ class Exchange:
     answer: Answer | None = None
     rating: Rating | None = None
     correction: Correction | None = None
+    lost_at: str = ""  # which step lost the right answer, once the user has given it
     intent: Intent | None = None
     query: str = ""
     retrieved: tuple[Source, ...] = ()

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import unicodedata
-from typing import TYPE_CHECKING, Protocol
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from textual import events
+from textual.containers import Container
 from textual.message import Message
 from textual.timer import Timer
 from textual.widgets import TextArea
@@ -16,25 +18,19 @@ from tui_assistant.ui.chat.mentions import Mentions
 
 if TYPE_CHECKING:
     from tui_assistant.answers import Thumb
+    from tui_assistant.ui.chat.ratings import Ratings
 
 _THUMBS: dict[str | None, Thumb] = {"+": "up", "-": "down"}
-
-
-class HeldRating(Protocol):
-    def hold(self, thumb: Thumb) -> bool: ...
-    def drop(self) -> None: ...
-    def settle(self) -> None: ...
 
 
 class Prompt(TextArea):
     BINDINGS = keys.bindings("prompt")
 
+    @dataclass
     class Sent(Message):
-        def __init__(self, question: str) -> None:
-            super().__init__()
-            self.question = question
+        question: str
 
-    def __init__(self, mentions: Mentions, rating: HeldRating, hold_seconds: float) -> None:
+    def __init__(self, mentions: Mentions, rating: Ratings, hold_seconds: float) -> None:
         super().__init__(placeholder="Ask about your documents", highlight_cursor_line=False)
         self.cursor_blink = False
         self.asked: list[str] = []
@@ -59,6 +55,9 @@ class Prompt(TextArea):
         self._mentions.offer("")
 
     def watch_selection(self) -> None:
+        self.offer_mentions()
+
+    def offer_mentions(self) -> None:
         if self.has_focus:
             self._mentions.offer(self._before_cursor)
 
@@ -68,7 +67,8 @@ class Prompt(TextArea):
                 self.asked.append(question)
             self._recalled = 0
             self.clear()
-            self.post_message(self.Sent(question))
+            # Past our own queue, where a key that is already waiting would overtake it.
+            self.query_ancestor(Container).post_message(self.Sent(question))
 
     def action_new_line(self) -> None:
         self.insert("\n")

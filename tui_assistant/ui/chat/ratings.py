@@ -47,24 +47,19 @@ class Ratings:
         exchange = view.exchange
         before = exchange.rating, exchange.correction
 
-        def write(workspace: Workspace) -> str:
+        def write(workspace: Workspace) -> None:
             workspace.rate(exchange.trace_id, rating)
             if correction != before[1]:
                 workspace.correct(exchange.trace_id, correction)
-            if not (correction and exchange.answer):
-                return ""
-            from tui_assistant.evaluation.lost_step import lost_step
 
-            return str(lost_step(exchange.answer, correction, workspace.library) or "")
-
-        def saved(result: asyncio.Future[str]) -> None:
+        def saved(result: asyncio.Future[None]) -> None:
             if error := result.exception():
                 exchange.rating, exchange.correction = before
                 tell(self._transcript, f"The rating was not saved. {error}", "error")
-            else:
-                view.lost_at = result.result()
             view.show_status()
+            if self._transcript.is_running:  # the last write can outlive the screen
+                self._transcript.find_lost_step(view)
 
-        exchange.rating, exchange.correction = rating, correction
+        exchange.rating, exchange.correction, exchange.lost_at = rating, correction, ""
         self._conversation.core.write(write).add_done_callback(saved)
         view.show_status()

@@ -206,20 +206,23 @@ class ChatScreen(Screen[None]):
 
     @work
     async def action_choose_model(self) -> None:
-        await self._choose_model()
+        from tui_assistant.ui.dialogs.models import remember_model
+
+        if await self._choose_model():
+            await self.core.write(remember_model)
 
     def action_stats(self) -> None:
         from tui_assistant.ui.dialogs.stats import StatsScreen
 
         self.app.push_screen(StatsScreen(self.core))
 
-    @work
+    @work(exclusive=True, group="grid")
     async def action_review(self) -> None:
         from tui_assistant.ui.grid.start import start_review
 
         await start_review(self.app, self.conversation)
 
-    @work
+    @work(exclusive=True, group="grid")
     async def action_extract(self) -> None:
         from tui_assistant.ui.grid.start import start_extraction
 

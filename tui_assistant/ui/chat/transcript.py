@@ -136,6 +136,15 @@ class Transcript(VerticalScroll, Holder, can_focus=False, inherit_bindings=False
             self.release_anchor()
             self.call_after_refresh(views[-1].focus if focus else views[-1].scroll_visible)
 
+    @work(exit_on_error=False)  # a remark that cannot be made must not end the session
+    async def find_lost_step(self, view: "TurnView") -> None:
+        exchange = view.exchange
+        if exchange.answer and (correction := exchange.correction):
+            lost_at = await self._conversation.lost_step(exchange.answer, correction)
+            if correction is exchange.correction:
+                exchange.lost_at = lost_at
+                view.show_status()
+
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
         view = next((v for v in self.views if v in event.widget.ancestors_with_self), None)
         self.pick(view)
@@ -202,6 +211,8 @@ class Transcript(VerticalScroll, Holder, can_focus=False, inherit_bindings=False
             self.views[:0] = views
             self.welcome.display = not self.views
             await self.mount(*views, after=self.welcome)
+            for view in views:
+                self.find_lost_step(view)
             return views
 
     async def _unmount_oldest(self) -> None:

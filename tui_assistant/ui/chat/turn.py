@@ -77,7 +77,6 @@ class TurnView(VerticalGroup, Holder, can_focus=True):
     def __init__(self, exchange: Exchange, is_outdated: Callable[[Source], bool]) -> None:
         super().__init__()
         self.exchange = exchange
-        self.lost_at = ""  # which step lost the right answer, once the user has given it
         self._is_outdated = is_outdated
         self._body = self._new_body()
         self._cautions, self._findings = Static(), Cites()
@@ -228,7 +227,8 @@ class TurnView(VerticalGroup, Holder, can_focus=True):
             return Content()
         right = correction.answer and f"right answer: {correction.answer}"
         passage = f"see {correction.evidence.reference}" if correction.evidence else ""
-        return lines(dotted(correction.reason, right, passage), line(self.lost_at, WARNING))
+        lost_at = line(self.exchange.lost_at, WARNING)
+        return lines(dotted(correction.reason, right, passage), lost_at)
 
     def _hint(self, action: str, words: str) -> Content:
         return plain(key_for(self.app, f"answer.{action}"), "bold") + plain(f" {words}")

@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 _MOST_FILES = 6
 _MOST_SESSIONS = 5
+_NO_MODEL = """No model: answers are word-for-word quotes from your documents.
+For written answers, install Ollama (ollama.com) and press {}."""
 
 
 @dataclass
@@ -45,7 +47,7 @@ class Welcome(VerticalGroup):
         yield from (self._files, self.choices, self._advice)
 
     def show_model(self, spec: str) -> None:
-        self._advice.update(no_model_advice(key_for(self.app, "chat.choose_model")))
+        self._advice.update(plain(_NO_MODEL.format(key_for(self.app, "chat.choose_model")), MUTED))
         self._advice.display = spec == "none"
 
     def show_documents(self) -> None:
@@ -81,13 +83,6 @@ class Welcome(VerticalGroup):
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         start = self._starts[event.option_index]
         self.post_message(Start(start.kind, start.value))
-
-
-def no_model_advice(key: str) -> Content:
-    return lines(
-        plain("No model: answers are word-for-word quotes from your documents.", MUTED),
-        plain(f"For written answers, install Ollama (ollama.com) and press {key}.", MUTED),
-    )
 
 
 def _questions(workspace: "Workspace") -> list[tuple[Start, Content]]:

@@ -65,7 +65,9 @@ class Workbench(Container):
 
     def show_documents(self) -> None:
         documents, scope = self._conversation.documents, self._conversation.scope
-        self._mentions.names = [document.name for document in documents]
+        if (names := [document.name for document in documents]) != self._mentions.names:
+            self._mentions.names = names
+            self.prompt.offer_mentions()
         self.prompt.border_title = f"only {count(len(scope), 'file')}" if scope else None
         self.side.documents.show()
         self.transcript.welcome.show_documents()

@@ -19,6 +19,7 @@ from tui_assistant.ui.core import Core, CoreEvent, emitter
 from tui_assistant.ui.dialogs.dialog import Confirm, Dialog
 from tui_assistant.ui.dialogs.picker import Choice, Picker
 from tui_assistant.ui.display import MUTED, WARNING, dotted, line, lines, tell
+from tui_assistant.ui.remember import remember
 
 if TYPE_CHECKING:
     from tui_assistant.workspace import Workspace
@@ -125,12 +126,18 @@ async def choose_model(app: App[Any], core: Core) -> bool:
         sent = (
             f"{', '.join(choice.remote_hosts)} will get your questions, the earlier turns of the "
             "session, file names and the passages found. A summary, a review or an extraction "
-            "sends whole documents."
+            "sends whole documents. The choice lasts until you quit."
         )
         if not await app.push_screen_wait(Confirm("Send text off this machine?", sent, "Use it")):
             return False
     await core.write(lambda workspace: workspace.use_model(wanted.spec))
     return True
+
+
+def remember_model(workspace: "Workspace") -> None:
+    """Never a remote one: text must not leave the machine because of an earlier run's choice."""
+    if workspace.choice.local:
+        remember(workspace.home, "model", workspace.choice.spec)
 
 
 def _available(workspace: "Workspace") -> tuple[models.ModelChoice, list[models.ModelChoice], str]:

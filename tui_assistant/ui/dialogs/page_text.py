@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 
 from textual.content import Content
 
@@ -40,10 +39,7 @@ def around(text: str, mark: Source) -> tuple[Content, Content, Content]:
     )
 
 
-def matches(source: Source, pages: Sequence[Page], words: str) -> list[Source]:
+def matches(pages: Sequence[Page], words: str) -> list[tuple[int, re.Match[str]]]:
+    """Each with its page's number."""
     pattern = re.compile(r"\s+".join(map(re.escape, words.split())), re.IGNORECASE)
-    return [
-        replace(source, n=0, page=page.number, start=match.start(), end=match.end(), quote=match[0])
-        for page in pages
-        for match in pattern.finditer(page.text)
-    ]
+    return [(page.number, match) for page in pages for match in pattern.finditer(page.text)]

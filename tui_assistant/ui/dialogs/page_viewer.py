@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import ClassVar, Self
 
@@ -48,8 +49,9 @@ class PageViewer(Dialog[None]):
     ) -> None:
         super().__init__(first.name)
         self._conversation = conversation
-        self._cited = self._marks = list(sources)
-        self._mark = first
+        self._cited = sources
+        self._matches: list[tuple[int, re.Match[str]]] = []  # once found, n and p follow these
+        self._mark, self._at = first, sources.index(first)
         self._number = first.page
         self._pages: dict[str, list[Page]] = {}
         self._before, self._marked, self._after = Static(), Static(id="marked"), Static()
@@ -68,6 +70,9 @@ class PageViewer(Dialog[None]):
     def on_mount(self) -> None:
         self._show()
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "find" or self.focused is not self._find
+
     def action_next_page(self) -> None:
         self._turn(self._number + 1)
 
@@ -75,14 +80,14 @@ class PageViewer(Dialog[None]):
         self._turn(self._number - 1)
 
     def action_next_mark(self) -> None:
-        self._go(self._marks[(self._marks.index(self._mark) + 1) % len(self._marks)])
+        self._go(self._at + 1)
 
     def action_previous_mark(self) -> None:
-        self._go(self._marks[self._marks.index(self._mark) - 1])
+        self._go(self._at - 1)
 
     def action_find(self) -> None:
         self._find.display = True
-        self._find.focus()
+        self.set_focus(self._find)  # at once, for the keys that follow
 
     def action_close(self) -> None:
         if self._find.display:
@@ -94,11 +99,8 @@ class PageViewer(Dialog[None]):
         try:
             open_outside(Path(self._mark.file))
         except OSError as error:
-            tell(
-                self,
-                f"Cannot open {self._mark.name}: {error.strerror} ({error.filename}).",
-                "error",
-            )
+            why = f"{error.strerror} ({error.filename})"
+            tell(self, f"Cannot open {self._mark.name}: {why}.", "error")
 
     @work(exclusive=True, group="find")
     async def on_input_submitted(self, event: Input.Submitted) -> None:
@@ -107,10 +109,10 @@ class PageViewer(Dialog[None]):
         if re.fullmatch(r"#\s*\d{1,9}", wanted):
             self._turn(int(wanted[1:]))
         elif wanted:
-            pages = self._pages.get(self._mark.hash, [])
-            if matches := await asyncio.to_thread(page_text.matches, self._mark, pages, wanted):
-                self._marks = matches
-                self._go(next((m for m in matches if m.page >= self._number), matches[0]))
+            pages = await self._pages_of(self._mark.hash)
+            if matches := await asyncio.to_thread(page_text.matches, pages, wanted):
+                self._matches = matches
+                self._go(sum(page < self._number for page, _ in matches))
             else:
                 tell(self, f"“{wanted}” is not in {self._mark.name}.", "warning")
 
@@ -124,17 +126,21 @@ class PageViewer(Dialog[None]):
             self._number = number
             self._show()
 
-    def _go(self, mark: Source) -> None:
-        self._mark, self._number = mark, mark.page
+    def _go(self, at: int) -> None:
+        self._at = at % len(self._matches or self._cited)
+        if self._matches:
+            page, match = self._matches[self._at]
+            start, end = match.span()
+            self._mark = replace(self._mark, n=0, page=page, start=start, end=end, quote=match[0])
+        else:
+            self._mark = self._cited[self._at]
+        self._number = self._mark.page
         self._show()
 
     @work(exclusive=True, group="page")
     async def _show(self) -> None:
         mark = self._mark
-        if mark.hash not in self._pages:
-            core = self._conversation.core
-            self._pages[mark.hash] = await core.read(lambda w: w.library.pages(mark.hash))
-        pages = self._pages[mark.hash]
+        pages = await self._pages_of(mark.hash)
         gone = Page(self._number, f"This text is no longer stored. It read:\n\n{mark.quote}")
         page = pages[self._number - 1] if self._number <= len(pages) else gone
         # The offsets count only while the page still reads as it did when it was cited.
@@ -151,6 +157,11 @@ class PageViewer(Dialog[None]):
         if marked:
             self.call_after_refresh(self._scroll_to_mark)
 
+    async def _pages_of(self, hash: str) -> list[Page]:
+        if hash not in self._pages:
+            self._pages[hash] = await self._conversation.core.read(lambda w: w.library.pages(hash))
+        return self._pages[hash]
+
     def _scroll_to_mark(self) -> None:
         self._scroll.scroll_to(y=self._marked.virtual_region.y - self._scroll.size.height // 3)
 
@@ -158,9 +169,10 @@ class PageViewer(Dialog[None]):
         mark = self._mark
         marker = f"[{mark.n}] " if marked and mark.n else ""
         place = page_reference(page.number, page.label)
-        self.frame.border_title = line(f"{marker}{mark.name}, {place} of {total}")
-        noun = "passage" if self._marks is self._cited else "match"
-        position = f"{noun} {self._marks.index(mark) + 1} of {len(self._marks)}"
+        place = f"{place[:-1]} of {total})" if place.endswith(")") else f"{place} of {total}"
+        self.frame.border_title = line(f"{marker}{mark.name}, {place}")
+        noun = "match" if self._matches else "passage"
+        position = f"{noun} {self._at + 1:,} of {len(self._matches or self._cited):,}"
         self.frame.border_subtitle = dotted(
             plain("an earlier version of the file", WARNING)
             if self._conversation.is_outdated(mark)

@@ -17,7 +17,7 @@ from tui_assistant.ui.display import plain
 
 T = TypeVar("T")
 
-_MOST_SHOWN = 300
+_MOST_SHOWN = 100
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Picker(Dialog[T]):
         self.field = Input(placeholder=placeholder, compact=True, select_on_focus=False)
         self.options = OptionList(compact=True)
         self.options.can_focus = False
-        self.advice = Static(classes="advice")
+        self.advice = Static()
         self.advice.display = False
         self._found: Sequence[Choice[T]] = ()
         self._found_for: str | None = None
@@ -86,10 +86,12 @@ class Picker(Dialog[T]):
     async def search(self, *, then_choose: bool = False, again: bool = False) -> None:
         if again or self.field.value != self._found_for:
             typed = self.field.value
-            self._found = (await self.find(typed.strip()))[:_MOST_SHOWN]
-            self._found_for = typed
-            nothing = Option(plain("Nothing matches."), disabled=True)
-            self.options.set_options([choice.label for choice in self._found] or [nothing])
+            found = await self.find(typed.strip())
+            self._found, self._found_for = found[:_MOST_SHOWN], typed
+            self.options.set_options(choice.label for choice in self._found)
+            if (more := len(found) - _MOST_SHOWN) > 0 or not found:
+                note = f"and {more:,} more; type to narrow" if found else "Nothing matches."
+                self.options.add_option(Option(plain(note), disabled=True))
             self.options.highlighted = 0 if self._found else None
         if then_choose and self.is_active and (value := self.highlighted) is not None:
             self.chosen(value)

@@ -8,7 +8,7 @@ from textual.theme import BUILTIN_THEMES
 from tui_assistant.ui.core import Core
 from tui_assistant.ui.dialogs.picker import Choice, Picker
 from tui_assistant.ui.display import line
-from tui_assistant.ui.themes import remember_theme
+from tui_assistant.ui.remember import remember
 
 
 class ThemePicker(Picker[str]):
@@ -22,4 +22,4 @@ async def choose_theme(app: App[Any], core: Core) -> None:
     chosen = await app.push_screen_wait(ThemePicker("Theme", [Choice(line(n), n) for n in names]))
     app.theme = chosen or before
     if chosen:
-        await core.write(lambda workspace: remember_theme(workspace.home, chosen))
+        await core.write(lambda w: remember(w.home, "theme", chosen, section="ui"))

@@ -1,6 +1,7 @@
 """A review or an extraction as it fills in, and what a person can do with its cells."""
 
-from collections.abc import Awaitable, Callable
+from collections import deque
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, get_args
 
@@ -12,16 +13,18 @@ from textual.widgets import Static
 from textual.worker import Worker
 
 from tui_assistant.answers import Rating, Thumb
+from tui_assistant.documents import Document
 from tui_assistant.errors import DocassistError
-from tui_assistant.events import Emit, Notice, StepProgress
+from tui_assistant.events import Emit, Event, Notice, StepProgress
 from tui_assistant.grid.answer_key import write_key
 from tui_assistant.grid.cells import CellFilled, GridStarted, Verdict
 from tui_assistant.grid.export import export_grid
 from tui_assistant.grid.marks import Marks
+from tui_assistant.logs import report_fault
+from tui_assistant.settings import Home
 from tui_assistant.ui import keys
 from tui_assistant.ui.chat.conversation import Conversation
 from tui_assistant.ui.chat.status_bar import leaving
-from tui_assistant.ui.core import CoreEvent, emitter
 from tui_assistant.ui.dialogs.dialog import Dialog
 from tui_assistant.ui.dialogs.exports import ask_path
 from tui_assistant.ui.dialogs.page_viewer import PageViewer
@@ -32,7 +35,10 @@ from tui_assistant.ui.grid.table import CellTable
 if TYPE_CHECKING:
     from tui_assistant.workspace import Workspace
 
-Workflow = Callable[["Workspace", Emit], Awaitable[None]]
+Workflow = Callable[["Workspace", Sequence[Document], Emit], Awaitable[None]]
+
+_REDRAW_SECONDS = 0.25
+_STOPPED = "stopped; what is finished is kept"
 
 
 class GridScreen(Dialog[None]):
@@ -40,7 +46,12 @@ class GridScreen(Dialog[None]):
     DEFAULT_CLASSES = "-full"
 
     def __init__(
-        self, conversation: Conversation, title: str, stem: str, workflow: Workflow
+        self,
+        conversation: Conversation,
+        title: str,
+        stem: str,
+        documents: Sequence[Document],
+        workflow: Workflow,
     ) -> None:
         super().__init__(title)
         self.table = CellTable()
@@ -48,6 +59,8 @@ class GridScreen(Dialog[None]):
         self._stem, self._workflow = stem, workflow
         self._status, self._detail = Static(id="progress"), Static()
         self._filling: Worker[None] | None = None
+        self._due = documents  # those that the latest run is about
+        self._arrived: deque[Event] = deque()
 
     def body(self) -> ComposeResult:
         yield from (self._status, self.table, VerticalScroll(self._detail, id="detail"))
@@ -55,23 +68,7 @@ class GridScreen(Dialog[None]):
     def on_mount(self) -> None:
         self._filling = self._fill()
         self._name_the_model()
-
-    def on_core_event(self, message: CoreEvent) -> None:
-        doing = ""
-        match message.event:
-            case GridStarted() as plan:
-                self.table.lay_out(plan)
-            case CellFilled(cell):
-                self.table.fill(self.table.with_its_rating(cell))
-            case StepProgress(label, done, total):
-                doing = f"{label} {done}/{total}"
-            case Notice(text):
-                doing = text
-            case _:
-                return
-        if self._filling:
-            self._show_status(doing, "esc stops")
-        self._describe()
+        self.set_interval(_REDRAW_SECONDS, self._catch_up)
 
     def on_data_table_cell_highlighted(self) -> None:
         self._describe()
@@ -90,7 +87,8 @@ class GridScreen(Dialog[None]):
         if self._filling:
             self._filling.cancel()
             self._filling = None
-            self._show_status("stopped; what is finished is kept")
+            self._catch_up()
+            self._show_status(_STOPPED)
         else:
             super().action_close()
 
@@ -112,8 +110,12 @@ class GridScreen(Dialog[None]):
             marked = await self._core.write(
                 lambda w: Marks(w.store).set_verdict(cell, verdict or None)
             )
+            self._catch_up()
             self.table.fill(marked)
-            # Items that depend on this one follow it; all else comes from the cache.
+            self._describe()
+            # The file's items that depend on this one follow it; the rest come from the cache.
+            unfinished = self._due if self._filling else ()
+            self._due = list({d.file: d for d in (cell.document, *unfinished)}.values())
             self._filling = self._fill()
 
     @work
@@ -144,20 +146,47 @@ class GridScreen(Dialog[None]):
     @work(exclusive=True, group="fill")
     async def _fill(self) -> None:
         self._show_status("starting…", "esc stops")
-        emit = emitter(self)
+        documents = self._due
         try:
-            await self._core.run(lambda workspace: self._workflow(workspace, emit))
-            ending = line("done")
+            await self._core.run(lambda workspace: self._workflow(workspace, documents, self._emit))
+            ending = Content()
         except DocassistError as error:
             ending = line(str(error), BAD)
-        self.call_later(self._end, ending)  # behind the cells that are still on their way
-
-    def _end(self, ending: Content) -> None:
+        except Exception as error:
+            ending = line(report_fault(error, Home.locate()), BAD)
         self._filling = None
+        self._catch_up()
+        done, total = self.table.progress
+        ending = ending or line("done" if done == total else _STOPPED)
         failed = sum(bool(cell.problem) for cell in self.table.cells)
         self._show_status(
             ending, line(f"{failed} failed" if failed else "", BAD), "enter opens a page"
         )
+
+    def _emit(self, event: Event) -> None:
+        """Drawing follows a timer, since it takes the interpreter from the workflow."""
+        if isinstance(event, GridStarted | CellFilled | StepProgress | Notice):
+            self._arrived.append(event)
+        if isinstance(event, GridStarted):
+            self.call_later(self._catch_up)
+
+    def _catch_up(self) -> None:
+        if not self._arrived:
+            return
+        for _ in range(len(self._arrived)):
+            doing = ""
+            match self._arrived.popleft():
+                case GridStarted() as plan:
+                    self.table.lay_out(plan)
+                case CellFilled(cell):
+                    self.table.fill(self.table.carried_over(cell))
+                case StepProgress(label, done, total):
+                    doing = f"{label} {done}/{total}"
+                case Notice(text):
+                    doing = text
+        if self._filling:
+            self._show_status(doing, "esc stops")
+        self._describe()
 
     @work
     async def _rate(self, thumb: Thumb) -> None:

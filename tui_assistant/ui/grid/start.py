@@ -26,22 +26,23 @@ _TYPED = Path("typed fields")
 
 
 async def start_review(app: App[Any], conversation: Conversation) -> None:
-    documents = _documents(conversation)
+    documents = await _documents(conversation)
     picker = FilePicker("Checklist", _LIST_SUFFIXES, shortcuts=_shipped(shipped_checklists()))
     if not (path := await app.push_screen_wait(picker)):
         return
     checklist = await conversation.core.read(lambda _: load_checklist(path))
 
-    async def run(workspace: "Workspace", emit: Emit) -> None:
+    async def run(workspace: "Workspace", files: Sequence[Document], emit: Emit) -> None:
         from tui_assistant.review.run import review
 
-        await review(workspace, checklist, documents, emit)
+        await review(workspace, checklist, files, emit)
 
-    app.push_screen(GridScreen(conversation, f"Review: {checklist.title}", path.stem, run))
+    title = f"Review: {checklist.title}"
+    app.push_screen(GridScreen(conversation, title, path.stem, documents, run))
 
 
 async def start_extraction(app: App[Any], conversation: Conversation) -> None:
-    documents = _documents(conversation)
+    documents = await _documents(conversation)
     shortcuts = [Choice(line("Type the fields…"), _TYPED), *_shipped(shipped_field_lists())]
     picker = FilePicker("Fields to extract", _LIST_SUFFIXES, shortcuts=shortcuts)
     if not (path := await app.push_screen_wait(picker)):
@@ -54,17 +55,17 @@ async def start_extraction(app: App[Any], conversation: Conversation) -> None:
     else:
         fields = await conversation.core.read(lambda _: load_fields(path))
 
-    async def run(workspace: "Workspace", emit: Emit) -> None:
+    async def run(workspace: "Workspace", files: Sequence[Document], emit: Emit) -> None:
         from tui_assistant.extraction.run import extract
 
-        await extract(workspace, fields, documents, emit)
+        await extract(workspace, fields, files, emit)
 
     name = "fields" if path is _TYPED else path.stem
-    app.push_screen(GridScreen(conversation, f"Extraction: {name}", name, run))
+    app.push_screen(GridScreen(conversation, f"Extraction: {name}", name, documents, run))
 
 
-def _documents(conversation: Conversation) -> list[Document]:
-    if documents := conversation.in_scope():
+async def _documents(conversation: Conversation) -> list[Document]:
+    if documents := await conversation.in_scope():
         return documents
     raise UsageError("No documents are loaded.", "Add files or a folder first.")
 

@@ -31,6 +31,7 @@ class CellTable(DataTable[Text]):
         super().__init__(fixed_columns=1, cursor_foreground_priority="css")
         self._plan = GridStarted((), ())
         self._cells: dict[tuple[str, str], Cell] = {}
+        self._undrawn: dict[tuple[str, str], Text] = {}
 
     @property
     def cells(self) -> list[Cell]:
@@ -72,15 +73,35 @@ class CellTable(DataTable[Text]):
         undecided = cell.status in ("cannot_tell", "not_applicable", "absent")
         kind = "open" if undecided and cell.outcome == "none" else cell.outcome
         text.stylize(self.get_component_rich_style(f"cell--{kind}", partial=True))
-        widens = text.cell_len > self.columns[ColumnKey(cell.column.id)].content_width
-        self.update_cell(cell.document.file, cell.column.id, text, update_width=widens)
+        column = self.columns[ColumnKey(cell.column.id)]
+        # At once: Textual measures the whole column for each cell that wrongly claims to widen it.
+        if widens := text.cell_len > column.content_width:
+            column.content_width = text.cell_len
+        self._undrawn[cell.document.file, cell.column.id] = text
+        # Any update has every visible row drawn again, so rows out of sight wait for a scroll.
+        row = self.get_row_index(cell.document.file)
+        if widens or self.scroll_y <= row + 1 <= self.scroll_y + self.size.height:
+            self._draw(widened=(cell.document.file, cell.column.id) if widens else None)
 
-    def with_its_rating(self, cell: Cell) -> Cell:
-        """An unchanged cell keeps its rating, and the trace that holds it, in a second run."""
+    def on_mount(self) -> None:
+        self.watch(self, "scroll_y", lambda: self._draw())
+
+    def on_resize(self) -> None:
+        self._draw()
+
+    def _draw(self, widened: tuple[str, str] | None = None) -> None:
+        while self._undrawn:
+            key, text = self._undrawn.popitem()
+            self.update_cell(*key, text, update_width=key == widened)
+
+    def carried_over(self, cell: Cell) -> Cell:
+        """In a second run an unchanged cell keeps its quotes, its rating and the rated trace."""
         old = self._cells.get((cell.document.file, cell.column.id))
-        if old and old.thumb and old.text == cell.text:
-            return replace(cell, thumb=old.thumb, trace_id=old.trace_id)
-        return cell
+        if not old or old.text != cell.text:
+            return cell
+        trace_id = old.trace_id if old.thumb else cell.trace_id
+        evidence = cell.evidence if cell.decided_by == "model" else old.evidence or cell.evidence
+        return replace(cell, evidence=evidence, thumb=old.thumb, trace_id=trace_id)
 
     def describe(self) -> Content:
         """The cell under the cursor in full."""

@@ -65,8 +65,13 @@ class DocumentsPane(OptionList):
         scope = self._conversation.scope
         listed = [(document, document.file in scope) for document in self._conversation.documents]
         self.border_title = f"Documents ({len(listed)})"
-        if listed != self._listed:
-            self._listed, highlighted = listed, self.highlighted or 0
+        before, self._listed = self._listed, listed
+        if len(listed) == len(before):
+            for index, entry in enumerate(listed):
+                if entry != before[index]:
+                    self.replace_option_prompt_at_index(index, _entry(*entry))
+        else:
+            highlighted = self.highlighted or 0
             self.set_options(_entry(*entry) for entry in listed)
             self.highlighted = min(highlighted, len(listed) - 1) if listed else None
 

@@ -17,13 +17,14 @@ class Side(Vertical):
         self.intent = IntentPane()
         self.sources = SourcesPane(conversation)
         self.trace = TracePane(conversation.core)
-        panes = (self.documents, self.intent, self.sources, self.trace)
-        super().__init__(*(pane.add_class("pane") for pane in panes))
+        # Not `children`, which is empty when a key comes before the panes are mounted.
+        self._panes: list[Widget] = [self.documents, self.intent, self.sources, self.trace]
+        super().__init__(*(pane.add_class("pane") for pane in self._panes))
         self.alone: Widget | None = None
 
     @property
     def open_panes(self) -> list[Widget]:
-        return [pane for pane in self.children if not pane.has_class("-closed")]
+        return [pane for pane in self._panes if not pane.has_class("-closed")]
 
     def show(self, exchange: Exchange | None) -> None:
         for pane in (self.intent, self.sources, self.trace):
@@ -37,5 +38,5 @@ class Side(Vertical):
 
     def show_alone(self, alone: Widget | None) -> None:
         self.alone = alone
-        for pane in self.children:
+        for pane in self._panes:
             pane.set_class(pane is alone, "-alone")
