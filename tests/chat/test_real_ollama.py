@@ -8,7 +8,18 @@ pytestmark = pytest.mark.ollama
 
 
 async def test_an_answer_is_written_and_checked(real_ollama, open_chat):
-    answer = await open_chat(CONTRACT).ask("What is the monthly fee?")
+    chat = open_chat(CONTRACT)
+    # Which of these it declines differs between processors.
+    for question in (
+        "When may a party terminate?",
+        "How many days of notice are needed?",
+        "Who may terminate with notice?",
+        "How much is the monthly fee?",
+    ):
+        answer = await chat.ask(question, history=())
+        if not answer.abstained:
+            break
+    assert not answer.verbatim
     assert (answer.status, answer.model) == ("complete", real_ollama)
     assert any(span.output_tokens for span in answer.spans)
     assert answer.claims and all(

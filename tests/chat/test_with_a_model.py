@@ -183,6 +183,16 @@ async def test_a_summary_names_the_file_that_was_chosen(model_server, open_chat)
     assert "contract.txt" in answer.text.splitlines()[0] and answer.dependable
 
 
+@pytest.mark.parametrize("declining", ["NOT_IN_SOURCES", "Not in sources."])
+async def test_a_sentence_that_the_model_overlooks_is_quoted(model_server, open_chat, declining):
+    model_server.default = declining
+    chat = open_chat(CONTRACT)
+    answer = await chat.ask("What is the monthly fee?")
+    assert answer.abstained and "“The monthly fee is NOK 12,000.” [1]" in answer.text
+    other = await chat.ask("What is the monthly parking fee?", history=())
+    assert other.text.startswith("I did not find this") and not other.sources
+
+
 async def test_the_model_is_not_given_other_years_figures(model_server, open_chat):
     model_server.default = "NOT_IN_SOURCES"
     await open_chat(IN_PASSING).ask("What was Alfa's revenue in 2012?")

@@ -40,7 +40,7 @@ async def generate_response(state: ChatState, runtime: TurnRuntime) -> Next:
         turn.emit(TextReset())
         return Command(update=update | {"exchange": [reply]}, goto="tools")
     draft = reply.text.replace(NO_ANSWER, "").strip()
-    if reply.tool_calls or reply.text.strip(' \n*`"').startswith(NO_ANSWER):
+    if reply.tool_calls or _as_keyword(reply.text).startswith(NO_ANSWER):
         turn.emit(TextReset())
         return (
             Command(update=update, goto="tools") if may_dig and not has_tools else _decline(update)
@@ -84,8 +84,13 @@ def hiding_no_answer(emit: Emit) -> Emit:
             emit(event)
             return
         held += event.text
-        if not NO_ANSWER.startswith(held.strip()[: len(NO_ANSWER)]):
+        if not NO_ANSWER.startswith(_as_keyword(held)[: len(NO_ANSWER)]):
             emit(TextDelta(held))
             held = None
 
     return filtered
+
+
+def _as_keyword(reply: str) -> str:
+    """Small models decline with "Not in sources." too."""
+    return reply.strip(' \n*`"').upper().replace(" ", "_")

@@ -9,7 +9,7 @@ from tui_assistant.chat.retrieval import topic_of
 from tui_assistant.chat.state import ChatState, TurnContext
 from tui_assistant.documents import Document, Passage
 from tui_assistant.evidence.quotes import best_quotes, key_sentences
-from tui_assistant.text.words import unbroken
+from tui_assistant.text.words import unbroken, words
 
 
 class Quotes:
@@ -49,6 +49,17 @@ def quote_answer(turn: TurnContext, state: ChatState) -> ChatState | None:
         return None
     answer = quotes.answer("\n\n".join([*blocks, say(state["language"], "quoted")]))
     return answer | {"passages_shown": len(state["retrieved"])}
+
+
+def overlooked(turn: TurnContext, state: ChatState) -> ChatState | None:
+    """A weak model declines even beside a sentence that has every word of the question."""
+    asked = set(Wording.of(state["query"], state["asked_in"]).content())
+    for quote in _best(turn, state):
+        if asked and asked <= set(words(f"{quote.header} {quote.text}")):
+            quotes = Quotes()
+            cited = quotes.cite_with_header(quote)
+            return quotes.answer(f"{say(state['language'], 'overlooked')}\n\n{cited}")
+    return None
 
 
 def _best(turn: TurnContext, state: ChatState) -> list[Passage]:

@@ -2,6 +2,7 @@
 
 from tui_assistant.chat.coverage import left_unread, pages_read
 from tui_assistant.chat.phrases import counted, listed, say
+from tui_assistant.chat.quoting import overlooked
 from tui_assistant.chat.state import ChatState, TurnRuntime
 
 
@@ -11,6 +12,9 @@ def small_talk(state: ChatState) -> ChatState:
 
 def refuse(state: ChatState, runtime: TurnRuntime) -> ChatState:
     turn, language, kind = runtime.context, state["language"], state["reply_kind"]
+    model_declined = kind == "not_found" and turn.model and state["retrieved"]
+    if model_declined and (pointer := overlooked(turn, state)):
+        return pointer | {"abstained": True}
     searched = kind in ("not_found", "absent")
     where = (turn.named(state["query"]) if kind == "not_found" else None) or turn.scope
     if kind == "not_found" and (left_unread(where) or state.get("passages_left_out")):
