@@ -13,13 +13,15 @@ TABLE = (
     "| NOK thousand | 2024 | 2023 |\n|---|---|---|\n| Wages | 918 | 861 |\n| Profit | (71) | 58 |"
 )
 RATE = "The rate is 0.00005% of the sum."
-PAGES = [f"{FEE} {NOTICE} {RATE}", f"{LAW} {SIGNED} {SALES}", TABLE]
+LOAD = "The crane lifts 12 tonnes."
+PAGES = [f"{FEE} {NOTICE} {RATE} {LOAD}", f"{LAW} {SIGNED} {SALES}", TABLE]
 
 FOUND = [
     ("fee (number)", FEE, "185000", 185000),
     ("price (amount)", FEE.upper(), "185,000", "185000 NOK"),
     ("notice (amount)", NOTICE, "6 months", "6 months"),
     ("notice in months (number)", NOTICE, "six", 6),
+    ("load in tonnes (number)", LOAD, "12", 12),
     ("law", LAW, "Norwegian law", "Norwegian law"),
     ("short quote", "Norwegian law", "Norwegian", "Norwegian"),
     ("signed (date)", SIGNED, "January 15, 2025", "2025-01-15"),
@@ -36,6 +38,7 @@ REFUSED = [
     ("other currency (amount)", FEE, "USD 185,000"),
     ("other unit (amount)", NOTICE, "six weeks"),
     ("notice in days (number)", NOTICE, "6"),
+    ("load in kg (number)", LOAD, "12"),
     ("fee in EUR (number)", FEE, "185,000"),
     ("shortened", LAW, "This agreement ... law"),
     ("other scale (number)", SALES, "5.2 billion"),

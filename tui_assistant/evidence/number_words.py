@@ -132,17 +132,22 @@ UNITS = by_spelling("""
     °F: °f, f, f degrees, ° f, degrees fahrenheit, degrees f, fahrenheit
 """)
 
-QUALIFIERS = by_spelling("""
+# These leave the figure itself out; "at most" and "within" make it the agreed limit.
+OPEN_BOUNDS = by_spelling("""
+    above: more than, over, above, exceeding, in excess of, greater than, >
+    above: mer enn, mer än, över, drygt, hơn, trên
+    below: less than, fewer than, under, below, <, mindre enn, mindre än, dưới
+""")
+
+QUALIFIERS = OPEN_BOUNDS | by_spelling("""
     about: about, around, approximately, approx., roughly, nearly, almost, some, close to, circa, ~
     about: ca, ca., cirka, omtrent, rundt, om lag, nesten, omkring, ungefär, runt, nästan
     about: khoảng, gần
-    above: more than, over, above, at least, exceeding, in excess of, greater than, minimum of, >
-    above: no less than, not less than, no fewer than, mer enn, minst, mer än, över, drygt
-    above: hơn, trên, ít nhất, tối thiểu
-    below: less than, fewer than, under, below, at most, up to, maximum of, within, <
-    below: no more than, not more than, no later than, not later than, mindre enn, inntil, opptil
-    below: maksimalt, innen, senest, mindre än, högst, upp till, inom, senast, dưới, tối đa
-    below: không quá, trong vòng
+    above: at least, minimum of, no less than, not less than, no fewer than, minst
+    above: ít nhất, tối thiểu
+    below: at most, up to, maximum of, within, no more than, not more than, no later than
+    below: not later than, inntil, opptil, maksimalt, innen, senest, högst, upp till, inom, senast
+    below: tối đa, không quá, trong vòng
 """)
 
 MONTHS = by_spelling("""

@@ -12,6 +12,7 @@ from tui_assistant.evidence.number_words import (
     CURRENCIES,
     CURRENCY_FAMILIES,
     NEEDS_UNIT,
+    OPEN_BOUNDS,
     QUALIFIERS,
     SCALE_LETTERS,
     SCALES,
@@ -79,6 +80,11 @@ class Figure:
     @property
     def timed(self) -> bool:
         return self.unit.endswith(("minute", "hour", "day", "week", "month", "year"))
+
+    @property
+    def is_a_bound(self) -> bool:
+        """As in "more than 3" or "3-6", where the amount itself may be another."""
+        return self.ranged or _spelling(self.text).startswith(tuple(OPEN_BOUNDS))
 
     @property
     def bare(self) -> bool:

@@ -9,7 +9,7 @@ from tui_assistant.evidence.locate import locate
 from tui_assistant.evidence.numbers import Figure, same_currency
 from tui_assistant.evidence.values import date_in, figure_in, text_in
 from tui_assistant.extraction.fields import Detail, Field
-from tui_assistant.grid.amounts import SPANS_OF_TIME, amount_text, parse_unit
+from tui_assistant.grid.amounts import MEASURES, amount_text, parse_unit
 from tui_assistant.grid.row import Row
 from tui_assistant.text.words import words, written_words
 
@@ -85,10 +85,10 @@ def _value(written: str, slot: Detail, quote: Passage) -> Value | None:
 def _in_another_unit(figure: Figure, slot: Detail) -> bool:
     """A bare 6 for "notice in days" would mislead, where the document says six months."""
     named = list(filter(None, map(parse_unit, written_words(slot.wording))))
-    spans = {f.unit for f in named if f.unit in SPANS_OF_TIME}
+    rivals = {f.unit for f in named for units in MEASURES if {f.unit, figure.unit} <= {*units}}
     currencies = [f.currency for f in named if f.currency]
-    if spans and figure.unit.endswith(SPANS_OF_TIME):
-        return figure.unit not in spans
+    if rivals:
+        return figure.unit not in rivals
     return bool(currencies) and not any(same_currency(c, figure.currency) for c in currencies)
 
 

@@ -3,6 +3,19 @@
 from tui_assistant.evidence.numbers import Figure, figures
 
 SPANS_OF_TIME = ("second", "minute", "hour", "day", "week", "month", "year")
+# Units that measure the same thing, so that a bare number in one could be taken for another.
+MEASURES = (
+    (*SPANS_OF_TIME, "working day"),
+    ("mm", "cm", "m", "km", "inch", "foot", "mile"),
+    ("m2", "km2"),
+    ("mg", "g", "kg", "pound", "ounce", "tonne"),
+    ("ml", "litre"),
+    ("kW", "MW", "GW"),
+    ("kWh", "MWh", "GWh", "TWh"),
+    ("MB", "GB", "TB"),
+    ("%", "points", "basis points"),
+    ("°C", "°F"),
+)
 
 
 def amount_text(figure: Figure) -> str:

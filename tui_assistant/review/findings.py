@@ -62,9 +62,11 @@ def cautious(finding: Finding, item: Item, unread: str) -> Finding:
         return finding
     if unread and (finding.verdict != "yes" or item.extract):
         return replace(finding, verdict="cannot_tell", reason=unread)
-    odd = [value.text for value in finding.values if value.amount is None]
+    odd = next((value for value in finding.values if value.amount is None), None)
     if odd and any(rule.has_limit for rule in item.rules):
-        reason = f"“{odd[0]}” cannot be compared with a limit in {item.unit or 'plain numbers'}."
+        reason = f"“{odd.text}” cannot be compared with a limit in {item.unit or 'plain numbers'}."
+        if odd.bound:
+            reason = f"“{odd.bound}” is a bound or one end of a range, so no limit was applied."
         return replace(finding, verdict="cannot_tell", reason=reason)
     return finding
 

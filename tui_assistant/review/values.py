@@ -20,6 +20,7 @@ _LONGEST_COUNTRY = 4
 class Value:
     text: str
     amount: float | None = None  # in the item's unit, if it can be expressed in that
+    bound: str = ""  # the document's words, if they only bound the amount
 
 
 def name_key(name: str, item: Item) -> str:
@@ -31,6 +32,8 @@ def confirmed(written: str, item: Item, quotes: Sequence[Passage]) -> Value | No
     """The value as the quotes give it, if they do."""
     for quote in quotes:
         if item.extract == "number" and (figure := figure_in(written, quote, item.question)):
+            if figure.is_a_bound:
+                return Value(amount_text(figure), bound=" ".join(figure.text.split()))
             return Value(amount_text(figure), _amount(figure, item.unit))
     # A number that was refused, say for being another year's, must not pass as text.
     refused = item.extract == "number" and len(figures(written)) == 1
