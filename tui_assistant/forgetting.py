@@ -28,6 +28,7 @@ class Erasure:
     dataset_rows: int
     evaluation_runs: int
     sent_away: bool  # a server has copies, which only its owner can delete
+    kept_for: list[str]  # files elsewhere with the same bytes, whose text therefore stays
 
 
 class Forgetting:
@@ -54,6 +55,9 @@ class Forgetting:
             sent_away=any(
                 key != self._tracker.mlflow.key for key in self._journal.destinations_of(traces)
             ),
+            kept_for=[
+                str(copy) for same in self._library.stored_of(path).values() for copy in same
+            ],
         )
 
     def forget(self, path: Path) -> None:

@@ -91,6 +91,7 @@ async def test_nothing_of_a_forgotten_document_is_left_and_the_rest_stays(home, 
         "dataset_rows": 2,
         "evaluation_runs": 2,
         "sent_away": False,
+        "kept_for": [],
     }
     uri = other.tracker.mlflow.uri
     assert list(stored_traces(uri)) == [before.trace_id]
@@ -154,7 +155,8 @@ async def test_forgetting_a_copy_keeps_the_original(home, secret):
     with Workspace() as workspace:
         await converse(workspace, secret, ASK_SECRET)
 
-    assert "a copy elsewhere" in forget(copy).stdout
+    result = forget(copy)
+    assert result.exit_code == 1 and str(secret) in result.stderr
     with Workspace() as workspace:
         assert workspace.sessions.get(None).turns == 1
 

@@ -27,14 +27,19 @@ def command(path: Path, yes: bool, as_json: bool) -> None:
             if not yes:
                 _confirm()
         workspace.forgetting.forget(path)
-    if not erasure.documents and not path.exists():
+    if not (erasure.documents or erasure.kept_for or path.exists()):
         raise UsageError(f"Nothing is stored of {path}, and it does not exist.", "Check the path.")
     if as_json:
         print_json({"path": str(path), **asdict(erasure)})
     elif erasure.documents:
         print_text(f"Erased what was stored of {path}.")
-    else:
-        print_text(f"Nothing erased: {path} was never read, or a copy elsewhere has the same text.")
+    elif not erasure.kept_for:
+        print_text(f"Nothing erased: {path} was never read.")
+    if erasure.kept_for:
+        raise DocassistError(
+            f"Text is still stored for identical files elsewhere: {', '.join(erasure.kept_for)}.",
+            "Run `docassist forget` on those too.",
+        )
 
 
 def _what_goes(path: Path, erasure: "Erasure") -> str:

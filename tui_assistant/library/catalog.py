@@ -88,8 +88,8 @@ class Catalog:
                     (key, identity.hash, identity.stamp),
                 )
 
-    def hashes_of(self, root: Path, files: Sequence[Path]) -> list[str]:
-        """What was ever at or under `root` or is now in its `files`, and is nowhere else now."""
+    def stored_of(self, root: Path, files: Sequence[Path]) -> dict[str, list[Path]]:
+        """What was ever at or under `root` or is now in its `files`, and where else it is now."""
         rows = self._store.query(f"SELECT path, document FROM files WHERE {_UNDER}", _bounds(root))
         inside = {key for key, _ in rows} | {_key(file) for file in files}
         hashes = {hash for _, hash in rows}
@@ -98,18 +98,21 @@ class Catalog:
                 hashes.add(identify(file, self.last_seen(file)).hash)
             except DocassistError:
                 continue
-        return [hash for hash in sorted(hashes) if self._is_only_in(hash, inside)]
+        sql = "SELECT path, stamp FROM files WHERE document = ?"
+        return {
+            hash: [
+                path
+                for key, stamp in places
+                if key not in inside
+                and holds(path := Path(os.fsdecode(key)), Identity(hash, stamp))
+            ]
+            for hash in sorted(hashes)
+            if (places := self._store.query(sql, (hash,)))
+        }
 
     def forget_paths(self, root: Path) -> None:
         with self._store.transaction() as db:
             db.execute(f"DELETE FROM files WHERE {_UNDER}", _bounds(root))
-
-    def _is_only_in(self, hash: str, inside: set[bytes]) -> bool:
-        rows = self._store.query("SELECT path, stamp FROM files WHERE document = ?", (hash,))
-        return bool(rows) and not any(
-            key not in inside and holds(Path(os.fsdecode(key)), Identity(hash, stamp))
-            for key, stamp in rows
-        )
 
     def _pages(self, where: str, parameters: Sequence[object]) -> list[Page]:
         rows = self._store.query(

@@ -129,10 +129,14 @@ class Library:
     def diagnose(self) -> str:
         return self._index.diagnose()
 
-    def hashes_of(self, path: Path) -> list[str]:
-        """Every stored version of a file or folder, but for those that another file still holds."""
+    def stored_of(self, path: Path) -> dict[str, list[Path]]:
+        """Every stored version of a file or folder, with the other files that still hold it."""
         path = absolute(path)
-        return self._catalog.hashes_of(path, list_files(path).files)
+        return self._catalog.stored_of(path, list_files(path).files)
+
+    def hashes_of(self, path: Path) -> list[str]:
+        """Those of `stored_of` that no other file holds."""
+        return [hash for hash, copies in self.stored_of(path).items() if not copies]
 
     def forget(self, path: Path) -> None:
         path = absolute(path)
