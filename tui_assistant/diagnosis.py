@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 from tui_assistant.errors import DocassistError, StoreError
@@ -21,14 +22,17 @@ class Finding:
 
 
 def diagnose(workspace: Workspace) -> Iterator[Finding]:
+    beside = ThreadPoolExecutor(1)
+    ocr = beside.submit(_ocr, workspace)  # it takes seconds, in a process of its own
+    beside.shutdown(wait=False)
     checks: dict[str, Callable[[Workspace], str]] = {
         "settings": _settings,
         "privacy": _privacy,
         "model": _model,
         "embedder": lambda workspace: workspace.library.diagnose(),
-        "ocr": _ocr,
         "store": _store,
         "traces": lambda workspace: workspace.tracker.diagnose(),
+        "ocr": lambda _: ocr.result(),
     }
     for name, check in checks.items():
         try:

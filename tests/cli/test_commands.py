@@ -101,6 +101,12 @@ def test_doctor_passes_a_sound_setup_and_gives_the_remedy_for_a_stopped_server(r
     assert broken.exit_code == 1 and "ollama serve" in broken.stdout
 
 
+def test_a_finished_command_leaves_each_database_as_one_file(home, docs):
+    command = [sys.executable, "-m", "tui_assistant", "ask", "What is the rent?", docs]
+    subprocess.run(command, capture_output=True, check=True)
+    assert (home.data / "mlflow.db").exists() and not list(home.data.glob("*.db-*"))
+
+
 def test_help_imports_nothing_heavy():
     script = (
         "import sys; from tui_assistant.cli.main import docassist\n"

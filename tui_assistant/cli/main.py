@@ -87,5 +87,8 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    # The library expands patterns itself; click would also rewrite a question that has a "?".
-    docassist(prog_name="docassist", windows_expand_args=False)
+    try:
+        # The library expands patterns itself; click would also rewrite a question that has a "?".
+        docassist(prog_name="docassist", windows_expand_args=False)
+    finally:
+        gc.freeze()  # all is saved and closed, and Python's last sweeps would take over a second

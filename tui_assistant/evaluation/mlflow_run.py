@@ -36,8 +36,10 @@ def log_run(
     with its assessments than we take to score it, so only the `detailed` worst go through that.
     """
     import mlflow
+    from mlflow.genai.evaluation import harness
 
     os.environ.update(_HARNESS)
+    harness._warmup_databricks_sdk = lambda: None  # an import of over a second, for judges only
     tracker.flush()
     worst = sorted(scored, key=lambda pair: (not pair[1].errors, bool(pair[1].passed)))[:detailed]
     rows = [_row(number, *pair, recorded) for number, pair in enumerate(worst)]

@@ -2,6 +2,7 @@
 
 import sqlite3
 import threading
+import weakref
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -26,6 +27,17 @@ _REMEDIES = {
     sqlite3.SQLITE_CORRUPT: _DAMAGED,
     sqlite3.SQLITE_NOTADB: _DAMAGED,
 }
+
+
+class _OwnConnection:
+    """Closes as its thread ends. By itself, a connection waits for the garbage collector."""
+
+    def __init__(self, path: Path) -> None:
+        self.db = sqlite3.connect(
+            path, timeout=_LOCK_WAIT_SECONDS, isolation_level=None, check_same_thread=False
+        )
+        weakref.finalize(self, self.db.close).atexit = False
+        self.db.executescript("PRAGMA foreign_keys=ON; PRAGMA temp_store=MEMORY;")
 
 
 class Store:
@@ -66,8 +78,7 @@ class Store:
 
     def close(self) -> None:
         """Close this thread's connection; those of other threads end with them."""
-        if db := self._threads.__dict__.pop("db", None):
-            db.close()
+        vars(self._threads).clear()
 
     def _prepare(self) -> None:
         found = version_of(self._connection)
@@ -82,12 +93,10 @@ class Store:
 
     @property
     def _connection(self) -> sqlite3.Connection:
-        db: sqlite3.Connection | None = getattr(self._threads, "db", None)
-        if db is None:
-            db = sqlite3.connect(self.path, timeout=_LOCK_WAIT_SECONDS, isolation_level=None)
-            db.executescript("PRAGMA foreign_keys=ON; PRAGMA temp_store=MEMORY;")
-            self._threads.db = db
-        return db
+        own: _OwnConnection | None = getattr(self._threads, "own", None)
+        if own is None:
+            own = self._threads.own = _OwnConnection(self.path)
+        return own.db
 
     @contextmanager
     def _explained(self) -> Iterator[None]:

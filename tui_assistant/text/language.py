@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import lru_cache
 
 from tui_assistant.text.stop_words import STOP_WORDS
 from tui_assistant.text.words import fold, written_words
@@ -22,10 +23,15 @@ def detect_language(text: str, default: str = "en") -> str:
     """One of en, no, sv, vi, de, fr and es; `default` when nothing speaks against it."""
     scores = dict.fromkeys(STOP_WORDS, 0.0)
     for word, count in Counter(written_words(text[:_SAMPLE])).items():
-        for language in scores:
-            scores[language] += count * _evidence(word, language) * _HANDICAP.get(language, 1)
+        for language, vote in _votes(word):
+            scores[language] += count * vote * _HANDICAP.get(language, 1)
     best = max(scores, key=scores.__getitem__)
     return best if scores[best] > scores.get(default, 0) else default
+
+
+@lru_cache(maxsize=20_000)
+def _votes(word: str) -> list[tuple[str, float]]:
+    return [(language, vote) for language in STOP_WORDS if (vote := _evidence(word, language))]
 
 
 def _evidence(word: str, language: str) -> float:

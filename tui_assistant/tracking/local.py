@@ -44,6 +44,11 @@ class LocalMlflow:
     def send(self, batch: Sequence[Delivery]) -> None:
         self.writer.send(batch)
 
+    def close(self) -> None:
+        """SQLite then folds its log into the one file."""
+        if "writer" in vars(self):
+            self.writer.store.engine.dispose()
+
     def _create(self) -> None:
         """Under another name first: MLflow cannot open a database whose creation was cut short."""
         for leftover in self.path.parent.glob(f"{self.path.name}-*"):

@@ -155,6 +155,7 @@ class Tracker:
         if self.local.waiting:
             self.local.nudge()
         self.local.close()
+        self.mlflow.close()
         for server in self.servers:
             server.close(_SERVER_PATIENCE_SECONDS)
 
