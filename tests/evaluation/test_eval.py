@@ -180,6 +180,13 @@ def test_a_short_follow_up_keeps_the_language_of_a_written_history(evaluate, dat
     assert case["scores"]["answer_language"] == 1
 
 
+def test_the_model_is_shown_a_written_history(evaluate, dataset, docs, model_server):
+    earlier = {"question": "What is the rent?", "answer": "It is nine hundred euro."}
+    case = {"question": "Is the rent paid each month?", "history": [earlier]}
+    evaluate(dataset(case), docs, "--model", MODEL)
+    assert "nine hundred" in model_server.chats[-1].prompt
+
+
 def test_an_odd_turn_does_not_stop_the_scoring_of_real_use(run, evaluate, dataset, docs):
     questions = dataset(*({"question": text} for text in ("", "[900]", "What is the rent?")))
     run("ask", "--questions", questions, docs)

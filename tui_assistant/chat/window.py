@@ -75,7 +75,9 @@ def _still_true(turn: TurnContext) -> list[Answer]:
     return [
         answer
         for answer in turn.history
-        if answer.dependable and answer.sources and {s.hash for s in answer.sources} <= current
+        if answer.dependable
+        and (answer.sources or not answer.trace_id)  # one written in a dataset has neither
+        and {source.hash for source in answer.sources} <= current
     ]
 
 
