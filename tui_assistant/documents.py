@@ -80,6 +80,13 @@ def page_reference(page: int, label: str) -> str:
     return f"p. {label} (PDF page {page})" if label and label != str(page) else f"p. {page}"
 
 
+def page_ranges(pages: Iterable[int]) -> str:
+    present = set(pages)
+    starts = sorted(n for n in present if n - 1 not in present)
+    ends = sorted(n for n in present if n + 1 not in present)
+    return ", ".join(str(a) if a == b else f"{a}–{b}" for a, b in zip(starts, ends, strict=True))
+
+
 def main_language(documents: Iterable[Document], default: str) -> str:
     languages = Counter(document.language for document in documents if document.language)
     return max(languages, key=languages.__getitem__, default=default)

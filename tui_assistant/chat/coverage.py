@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tui_assistant.answers import Coverage
 from tui_assistant.chat.phrases import counted, listed, say
 from tui_assistant.chat.state import ChatState
-from tui_assistant.documents import Document
+from tui_assistant.documents import Document, page_ranges
 
 
 def left_unread(documents: Sequence[Document]) -> bool:
@@ -37,7 +37,7 @@ def coverage(scope: Sequence[Document], state: ChatState) -> Coverage:
     if unreadable:
         notes.append(say(language, "unreadable_files", names=listed(language, unreadable)))
     if unread:
-        places = [f"{name} ({_ranges(numbers)})" for name, numbers in unread.items()]
+        places = [f"{name} ({page_ranges(numbers)})" for name, numbers in unread.items()]
         notes.append(say(language, "unread_pages", names=listed(language, places)))
     if left_out:
         notes.append(say(language, "left_out", count=left_out))
@@ -51,10 +51,3 @@ def coverage(scope: Sequence[Document], state: ChatState) -> Coverage:
         passages_left_out=left_out,
         note=" ".join(notes),
     )
-
-
-def _ranges(numbers: Sequence[int]) -> str:
-    present = set(numbers)
-    starts = sorted(n for n in present if n - 1 not in present)
-    ends = sorted(n for n in present if n + 1 not in present)
-    return ", ".join(str(a) if a == b else f"{a}–{b}" for a, b in zip(starts, ends, strict=True))

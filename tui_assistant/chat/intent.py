@@ -15,7 +15,7 @@ from tui_assistant.chat.state import ChatState, TurnContext, TurnRuntime
 from tui_assistant.documents import Document
 from tui_assistant.events import IntentFound
 from tui_assistant.evidence.quotes import best_quotes
-from tui_assistant.evidence.quoting.matching import without_mentions
+from tui_assistant.text.mentions import without_mentions
 from tui_assistant.text.words import fold, words, written_words
 
 Step = Literal["retrieve_context", "summarize", "describe_library", "small_talk", "refuse"]

@@ -2,7 +2,6 @@
 
 import hashlib
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 
 import msgspec
@@ -10,6 +9,7 @@ import msgspec
 from tui_assistant.errors import UsageError
 from tui_assistant.settings import Home
 from tui_assistant.text.files import read_text, write_text
+from tui_assistant.text.prompts import prompt_beside
 
 NO_ANSWER = "NOT_IN_SOURCES"
 
@@ -20,9 +20,8 @@ class SystemPrompt:
     version: str
 
 
-@cache
 def template(name: str) -> str:
-    return (Path(__file__).parent / "prompts" / f"{name}.md").read_text(encoding="utf-8").strip()
+    return prompt_beside(__file__, name)
 
 
 def shipped_prompt() -> SystemPrompt:

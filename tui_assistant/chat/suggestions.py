@@ -2,6 +2,7 @@
 
 from tui_assistant.chat.phrases import say
 from tui_assistant.library.library import Library
+from tui_assistant.text.mentions import mention
 from tui_assistant.text.words import written_words
 
 _HEADING_QUESTIONS = 2
@@ -20,10 +21,6 @@ def suggested_questions(library: Library) -> list[str]:
             name = mention(document.name)
             questions.append(say(document.language, "suggest_heading", name=name, heading=heading))
     return questions
-
-
-def mention(name: str) -> str:
-    return f'@"{name}"' if " " in name else f"@{name}"
 
 
 def _topic(title: str) -> str:

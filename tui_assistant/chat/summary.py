@@ -12,12 +12,12 @@ from tui_assistant.chat.notes import MARKER, NoteTaker
 from tui_assistant.chat.phrases import say
 from tui_assistant.chat.quoting import Quotes, one_line, why_nothing
 from tui_assistant.chat.state import ChatState, TurnContext, TurnRuntime, numbered
-from tui_assistant.chat.suggestions import mention
 from tui_assistant.documents import Document, Passage
 from tui_assistant.events import SourcesFound, TextDelta
 from tui_assistant.evidence.quotes import key_sentences
 from tui_assistant.models.chat_model import ChatModel
 from tui_assistant.text.markdown import literal
+from tui_assistant.text.mentions import mention
 from tui_assistant.text.words import words
 
 _PATIENCE = 120.0

@@ -6,7 +6,7 @@ from langgraph.types import Command
 
 from tui_assistant.chat.cues import language_asked_for, language_of
 from tui_assistant.chat.state import ChatState, TurnRuntime
-from tui_assistant.evidence.quoting.matching import without_mentions
+from tui_assistant.text.mentions import without_mentions
 from tui_assistant.text.questions import check_question
 
 

@@ -7,7 +7,9 @@ import click
 import msgspec
 
 from tui_assistant.errors import UsageError
-from tui_assistant.text.files import read_text
+from tui_assistant.text.files import read_json_lines
+
+_SHAPE = 'Write one object a line, such as {"question": "...", "files": ["a.pdf"]}.'
 
 
 @dataclass(frozen=True)
@@ -32,20 +34,12 @@ def questions_and_paths(
 
 
 def _read(path: Path) -> list[Question]:
-    questions = []
-    for number, written in enumerate(read_text(path).split("\n"), 1):
-        if not written.strip():
-            continue
-        try:
-            fields = msgspec.json.decode(written, type=dict[str, object])
-            line = msgspec.convert({k.strip().lower(): v for k, v in fields.items()}, _Line)
-        except msgspec.DecodeError as error:
-            raise UsageError(
-                f"{path}, line {number}: {error}.",
-                'Write one object a line, such as {"question": "...", "files": ["a.pdf"]}.',
-            ) from error
-        files = [line.files] if isinstance(line.files, str) else line.files or []
-        questions.append(Question(line.question, tuple(name for name in files if name)))
-    if not questions:
-        raise UsageError(f"{path} holds no questions.", "Write one JSON object a line.")
-    return questions
+    if lines := read_json_lines(path, _question, _SHAPE):
+        return [question for _, question, _ in lines]
+    raise UsageError(f"{path} holds no questions.", _SHAPE)
+
+
+def _question(fields: dict[str, object]) -> Question:
+    line = msgspec.convert(fields, _Line)
+    files = [line.files] if isinstance(line.files, str) else line.files or []
+    return Question(line.question, tuple(name for name in files if name))

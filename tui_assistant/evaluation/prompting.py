@@ -1,12 +1,10 @@
 """The instructions in `prompts/`, and the material that goes with them."""
 
-from pathlib import Path
-
-from tui_assistant.text.prompts import inert
+from tui_assistant.text.prompts import inert, prompt_beside
 
 
 def instructions(name: str) -> str:
-    return (Path(__file__).parent / "prompts" / f"{name}.md").read_text(encoding="utf-8").strip()
+    return prompt_beside(__file__, name)
 
 
 def labelled(parts: dict[str, str]) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from tui_assistant.documents import Passage
+from tui_assistant.documents import Passage, page_ranges
 from tui_assistant.extraction.claims import Finding, Value
 from tui_assistant.extraction.fields import Field
 from tui_assistant.grid.cells import FieldStatus, value_text
@@ -24,7 +24,8 @@ class Result:
 def merge(field: Field, findings: Sequence[Finding], unread: Sequence[int]) -> Result:
     """`unread` are the pages that the model did not read for this field, for whatever reason."""
     held = sorted((f for f in findings if f.holds), key=lambda f: _place(f.quotes[0]))
-    gap = f"Not read: {_page_ranges(unread)}." if unread else ""
+    pages = "page" if len(set(unread)) == 1 else "pages"
+    gap = f"Not read: {pages} {page_ranges(unread)}." if unread else ""
     if not held and findings:
         reason = f"The model gave a value that no quote from the document bears out. {gap}"
         return Result("cannot_tell", None, reason.strip(), _quotes(findings))
@@ -101,11 +102,3 @@ def _quotes(findings: Sequence[Finding]) -> tuple[Passage, ...]:
 
 def _place(quote: Passage) -> tuple[int, int, int]:
     return quote.page.number, quote.start, quote.end
-
-
-def _page_ranges(pages: Sequence[int]) -> str:
-    numbers = set(pages)
-    firsts = sorted(n for n in numbers if n - 1 not in numbers)
-    lasts = sorted(n for n in numbers if n + 1 not in numbers)
-    ranges = (str(a) if a == b else f"{a}–{b}" for a, b in zip(firsts, lasts, strict=True))
-    return f"{'page' if len(numbers) == 1 else 'pages'} {', '.join(ranges)}"

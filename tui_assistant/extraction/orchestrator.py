@@ -1,7 +1,6 @@
 """A deep agent that directs the reading of one document. It can reach nothing but that document."""
 
 import re
-from pathlib import Path
 from typing import Any, get_args
 
 from deepagents import (
@@ -25,11 +24,11 @@ from tui_assistant.grid.cells import value_text
 from tui_assistant.models.chat_model import ChatModel
 from tui_assistant.models.failures import one_line
 from tui_assistant.models.traced import HARNESS_NAME
-from tui_assistant.text.prompts import framed, inert
+from tui_assistant.text.prompts import framed, inert, prompt_beside
 
 MAX_STEPS = 8
 
-_INSTRUCTIONS = (Path(__file__).parent / "prompts" / "orchestrator.md").read_text(encoding="utf-8")
+_INSTRUCTIONS = prompt_beside(__file__, "orchestrator")
 _REPLY_TOKENS = 400
 _PARTS_LISTED = 20
 _PAGE_CHARACTERS = 5000

@@ -1,7 +1,6 @@
 """The extraction step: one schema call that puts some fields to the model, on some pages."""
 
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 
 from langchain_core.messages import HumanMessage, SystemMessage
 
@@ -13,8 +12,9 @@ from tui_assistant.extraction.form import claim_of, listing, reply_schema
 from tui_assistant.grid.row import Row
 from tui_assistant.models.chat_model import ChatModel
 from tui_assistant.models.failures import OutOfTokens, PromptTooLong
+from tui_assistant.text.prompts import prompt_beside
 
-INSTRUCTIONS = (Path(__file__).parent / "prompts" / "extractor.md").read_text(encoding="utf-8")
+INSTRUCTIONS = prompt_beside(__file__, "extractor")
 
 # Models overlook things in longer text, whatever their window.
 _LARGEST_PART = 12_000

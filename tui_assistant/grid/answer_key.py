@@ -2,7 +2,7 @@
 
 import os
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -12,7 +12,7 @@ import msgspec
 from tui_assistant.documents import Document
 from tui_assistant.errors import UsageError
 from tui_assistant.grid.cells import Cell, Outcome, Verdict
-from tui_assistant.text.files import json_lines, read_text, write_text
+from tui_assistant.text.files import json_lines, read_json_lines, write_text
 
 _SHAPE = 'Write each line like {"file": "nda.pdf", "item": "term", "verdict": "yes"}.'
 
@@ -35,7 +35,7 @@ class Expected:
 
 def read_key(path: Path) -> list[Expected]:
     key: dict[tuple[str, str], Expected] = {}
-    for number, expected, _ in _lines(path):
+    for number, expected, _ in read_json_lines(path, _parsed, _SHAPE):
         if key.setdefault((expected.file, expected.column), expected) != expected:
             raise UsageError(
                 f"{path}, line {number} contradicts an earlier line on {expected.column}"
@@ -73,30 +73,21 @@ def write_key(cells: Sequence[Cell], path: Path) -> int:
     ]
     if confirmed:
         new = {(line.file, line.column): vars(line) for line in confirmed}
-        earlier = _lines(path) if path.exists() else ()
+        earlier = read_json_lines(path, _parsed, _SHAPE) if path.exists() else ()
         kept = "".join(f"{text}\n" for _, e, text in earlier if (e.file, e.column) not in new)
         records = ({k: v for k, v in line.items() if v not in ("", None)} for line in new.values())
         write_text(path, kept + json_lines(records))
     return len(confirmed)
 
 
-def _lines(path: Path) -> Iterator[tuple[int, Expected, str]]:
-    """Each line's number, meaning and text."""
-    for number, line in enumerate(read_text(path).split("\n"), 1):
-        if not line.strip():
-            continue
-        try:
-            decoded = msgspec.json.decode(line, type=dict[str, Any])
-            written = {name.strip().lower(): value for name, value in decoded.items()}
-            for name in ("verdict", "outcome"):
-                if isinstance(written.get(name), str):
-                    written[name] = "_".join(written[name].lower().split()) or None
-            expected = msgspec.convert(written, Expected)
-        except msgspec.DecodeError as error:
-            raise UsageError(f"{path}, line {number}: {error}.", _SHAPE) from error
-        if not expected.field and not (expected.column and expected.verdict):
-            raise UsageError(f"{path}, line {number} needs an item and its verdict.", _SHAPE)
-        yield number, expected, line
+def _parsed(written: dict[str, Any]) -> Expected:
+    for name in ("verdict", "outcome"):
+        if isinstance(written.get(name), str):
+            written[name] = "_".join(written[name].lower().split()) or None
+    expected = msgspec.convert(written, Expected)
+    if not expected.field and not (expected.column and expected.verdict):
+        raise ValueError("it needs an item and its verdict")
+    return expected
 
 
 def _expected(cell: Cell, folder: Path) -> Expected:

@@ -3,11 +3,16 @@
 import json
 import os
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
+
+import msgspec
 
 from tui_assistant.errors import StoreError, UsageError
+
+T = TypeVar("T")
+Line = tuple[int, T, str]  # its number, meaning and text
 
 
 def decode(data: bytes, name: str) -> str:
@@ -46,6 +51,20 @@ def write_text(path: Path, text: str, encoding: str = "utf-8") -> None:
         raise StoreError(
             f"Cannot write {path}: {error.strerror}.", "Choose a folder that you can write to."
         ) from error
+
+
+def read_json_lines(path: Path, parse: Callable[[dict[str, Any]], T], shape: str) -> list[Line[T]]:
+    """Keys come in lower case. `parse` raises ValueError for a bad line; `shape` is the remedy."""
+    lines = []
+    for number, text in enumerate(read_text(path).split("\n"), 1):
+        if text.strip():
+            try:
+                fields = msgspec.json.decode(text, type=dict[str, Any])
+                record = parse({key.strip().lower(): value for key, value in fields.items()})
+            except (msgspec.DecodeError, ValueError) as error:
+                raise UsageError(f"{path}, line {number}: {error}.", shape) from error
+            lines.append((number, record, text))
+    return lines
 
 
 def json_lines(records: Iterable[dict[str, Any]]) -> str:

@@ -1,13 +1,13 @@
 """Which of a question's words a stretch of text has."""
 
 import math
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
 from tui_assistant.text.language import detect_language
+from tui_assistant.text.mentions import without_mentions
 from tui_assistant.text.words import is_stop_word, stem, written_words
 
 _SHORTEST_ROOT = 4
@@ -60,10 +60,6 @@ class Question:
             strengths = ((asked, _likeness(asked, term)) for asked in self.words.terms)
             self._alike[term] = {asked: strength for asked, strength in strengths if strength}
         return self._alike[term]
-
-
-def without_mentions(question: str) -> str:
-    return re.sub(r'(?<!\S)@(?:"[^"]*"|\S+)', " ", question)
 
 
 def union(*found: Matches) -> Matches:

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 from tui_assistant.documents import Document
 from tui_assistant.text.language import detect_language
+from tui_assistant.text.mentions import mentions_in, without_mentions
 from tui_assistant.text.words import fold, is_stop_word, written_words
 
 LAST_PAGE = "last"
 
 _LONGEST = 4000  # characters; a pasted page still makes a query, and a pasted book stays quick
-_MENTION = re.compile(r"""(?<![^\s(])@(?:["“]([^"”]+)["”]|(\S*\w))""")
 _NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _PAGE = re.compile(
     r"(?<![\w'’.])(?P<pdf>pdf[ -]?)?(?:pages?|pp?\.|sid(?:e|en|ene|a|an|orna)?|s\.|trang)[ (]*"
@@ -93,7 +93,7 @@ class Query:
 
 
 def parse(text: str, usual_language: str) -> Query:
-    text = " ".join(_MENTION.sub("", text[:_LONGEST]).split(" ")).strip()
+    text = without_mentions(text[:_LONGEST]).strip()
     language = detect_language(text, usual_language)
     references = list(_PAGE.finditer(text))
     pages = [page for reference in references for page in _pages(reference)]
@@ -107,11 +107,11 @@ def parse(text: str, usual_language: str) -> Query:
 def mentioned(text: str, documents: Sequence[Document]) -> dict[str, list[Document]]:
     """Each @name with the documents it means: those of that name, or else with it in theirs."""
     found = {}
-    for match in _MENTION.finditer(text):
-        name = fold(re.sub("['’]s$", "", match[1] or match[2])).replace("\\", "/")
+    for written, meant in mentions_in(text).items():
+        name = fold(meant).replace("\\", "/")
         paths = {d: "/" + fold(d.file).replace("\\", "/") for d in documents}
         ending = "/" + name.lstrip("/")
-        found[match[0]] = (
+        found[written] = (
             [d for d, path in paths.items() if path.endswith(ending)]
             or [d for d, path in paths.items() if path.rpartition(".")[0].endswith(ending)]
             or [d for d in documents if name in fold(d.name)]

@@ -4,6 +4,7 @@ import re
 
 from textual.widgets import OptionList
 
+from tui_assistant.text.mentions import mention
 from tui_assistant.text.printable import printable
 from tui_assistant.ui.display import line
 
@@ -19,8 +20,8 @@ class Mentions(OptionList, can_focus=False):
         self._offered: list[str] = []
 
     def offer(self, before_cursor: str) -> None:
-        mention = _UNFINISHED.search(before_cursor)
-        offered = self._matching(mention[1] or mention[2] or "") if mention else []
+        begun = _UNFINISHED.search(before_cursor)
+        offered = self._matching(begun[1] or begun[2] or "") if begun else []
         if offered != self._offered:
             self._offered = offered
             self.set_options(line(name) for name in offered)
@@ -29,10 +30,9 @@ class Mentions(OptionList, can_focus=False):
 
     def completion(self, before_cursor: str) -> tuple[int, str]:
         """How many characters before the cursor to replace, and with what."""
-        mention = _UNFINISHED.search(before_cursor)
+        begun = _UNFINISHED.search(before_cursor)
         name = printable(self._offered[self.highlighted or 0])
-        written = f"@{name} " if re.fullmatch(r"[\w./-]+", name) else f'@"{name}" '
-        return len(mention[0]) if mention else 0, written
+        return len(begun[0]) if begun else 0, f"{mention(name)} "
 
     def _matching(self, typed: str) -> list[str]:
         from tui_assistant.text.words import fold
