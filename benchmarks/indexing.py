@@ -13,6 +13,7 @@ from benchmarks.report import Row
 from tui_assistant.bundle import bundled
 
 _STOCK_SAMPLE_PAGES = 200
+_PAIRS = 5
 
 
 def run(data: Path) -> Iterator[Row]:
@@ -23,8 +24,7 @@ def run(data: Path) -> Iterator[Row]:
         docs.chmod(0o700)
         index(scratch / "downloads", bundled("sample_docs"))  # so that no download is timed
 
-        bare = measure(sys.executable, "-m", "benchmarks.bare_pdfium", docs)
-        keywords = index(scratch / "keywords", docs, settings=KEYWORDS_ONLY)
+        bare, keywords = _middle_pair(docs, scratch)
         pages = _pages(keywords)
         scans = sum(len(report["unread_pages"]) for report in keywords.lines)
         yield Row(
@@ -47,6 +47,18 @@ def run(data: Path) -> Iterator[Row]:
         yield Row("peak memory, all processes", f"{full.megabytes:,.0f} MB", "under 1,200 MB")
         yield _first_answer(data, docs, scratch / "first", keywords.lines)
         yield from _unchanged(docs, scratch / "full")
+
+
+def _middle_pair(docs: Path, scratch: Path) -> tuple[Cost, Cost]:
+    """Bare PDFium and ours take turns, and the pair with the median ratio counts."""
+    pairs = [
+        (
+            measure(sys.executable, "-m", "benchmarks.bare_pdfium", docs),
+            index(scratch / f"keywords-{number}", docs, settings=KEYWORDS_ONLY),
+        )
+        for number in range(_PAIRS)
+    ]
+    return sorted(pairs, key=lambda pair: pair[1].seconds / pair[0].seconds)[_PAIRS // 2]
 
 
 def _pages(cost: Cost) -> int:
