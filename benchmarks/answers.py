@@ -1,7 +1,6 @@
 """The chat around the search: telling intents, saying no, and the wait before the model starts."""
 
 import asyncio
-import json
 import os
 import statistics
 import tempfile
@@ -12,6 +11,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 from benchmarks.report import Row
+from benchmarks.sets import questions, records
 from tests.support.model_server import NAME, ModelServer
 from tui_assistant.answers import Answer
 from tui_assistant.bundle import bundled
@@ -31,7 +31,7 @@ def run(data: Path) -> Iterator[Row]:
 
 
 def _small_talk(data: Path) -> Iterator[Row]:
-    cases = _read(data / "clinc150/utterances.jsonl")
+    cases = records(data / "clinc150/utterances.jsonl")
     libraries = {"the samples": bundled("sample_docs"), "financebench": data / "financebench/docs"}
     for name, docs in libraries.items():
         answers = _ask([docs], [{"question": case["text"]} for case in cases])
@@ -44,7 +44,7 @@ def _small_talk(data: Path) -> Iterator[Row]:
 
 
 def _taken_for_small_talk(folder: Path) -> Row:
-    answers = _ask([folder / "docs"], _read(folder / "questions.jsonl"))
+    answers = _ask([folder / "docs"], questions(folder))
     wrong = _share(answer.intent in INTENTS.values() for answer in answers)
     return Row(
         f"{folder.name} taken for small talk or out of scope", f"{wrong:.3f}", "at most 0.02"
@@ -53,7 +53,7 @@ def _taken_for_small_talk(folder: Path) -> Row:
 
 def _saying_no(folder: Path) -> Iterator[Row]:
     """Each half of the companies is loaded in turn, so every question is asked both ways."""
-    cases, files = _read(folder / "questions.jsonl"), sorted((folder / "docs").iterdir())
+    cases, files = questions(folder), sorted((folder / "docs").iterdir())
     companies = sorted({_company(file.name) for file in files})
     declined: dict[bool, list[bool]] = {True: [], False: []}
     for half in (companies[::2], companies[1::2]):
@@ -65,7 +65,7 @@ def _saying_no(folder: Path) -> Iterator[Row]:
 
 
 def _wait_before_the_model(folder: Path) -> Row:
-    cases, arrivals, extra, calls = _read(folder / "questions.jsonl"), [], [], []
+    cases, arrivals, extra, calls = questions(folder), [], [], []
 
     async def ask_all(workspace: Workspace) -> None:
         assistant, session = Assistant(workspace), workspace.sessions.create([])
@@ -106,10 +106,6 @@ def _loaded(paths: list[Path], model: str) -> Iterator[Workspace]:
         workspace.library.add(paths)
         workspace.library.wait()
         yield workspace
-
-
-def _read(path: Path) -> list[dict]:
-    return [json.loads(line) for line in path.read_text(encoding="utf-8").split("\n") if line]
 
 
 def _company(file: str) -> str:

@@ -1,6 +1,5 @@
 """Whether each phrase in the awkward PDFs is on its page, and how bad files are turned away."""
 
-import json
 import tempfile
 from collections import defaultdict
 from collections.abc import Iterator
@@ -10,6 +9,7 @@ from pypdf import PdfWriter
 
 from benchmarks.processes import KEYWORDS_ONLY, index
 from benchmarks.report import Row
+from benchmarks.sets import records
 from tests.library.helpers import endless_pdf
 from tui_assistant.library import limits
 from tui_assistant.library.library import Library
@@ -25,8 +25,7 @@ def run(data: Path) -> Iterator[Row]:
 
 
 def _phrases(folder: Path, home: Home) -> Iterator[Row]:
-    lines = (folder / "expect.jsonl").read_text(encoding="utf-8").splitlines()
-    cases = [json.loads(line) for line in lines]
+    cases = records(folder / "expect.jsonl")
     store = Store(home.database)
     settings = LibrarySettings(embedder="none")
     library = Library(home, store, settings, lambda event: None)

@@ -1,6 +1,5 @@
 """Faithful and falsified claims, made by rule from real pages without the checker's own parsers."""
 
-import json
 import random
 import re
 from collections.abc import Iterator
@@ -10,6 +9,7 @@ from pathlib import Path
 
 import pypdfium2
 
+from benchmarks.sets import questions
 from tui_assistant.documents import Document, Page, Passage
 
 LANGUAGES = {
@@ -68,11 +68,6 @@ class Case:
 
 def whole_page(text: str, name: str, language: str = "en") -> Passage:
     return Passage(Document(name, name, name, language=language), Page(1, text), 0, len(text))
-
-
-def questions(folder: Path) -> list[dict]:
-    lines = (folder / "questions.jsonl").read_text(encoding="utf-8").splitlines()
-    return [json.loads(line) for line in lines]
 
 
 def table_cases(data: Path, rng: random.Random) -> Iterator[Case]:

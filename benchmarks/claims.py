@@ -1,6 +1,5 @@
 """How often the claim checker is wrong, in each direction, and how well groundedness agrees."""
 
-import json
 import random
 import time
 import zlib
@@ -10,8 +9,10 @@ from pathlib import Path
 
 from benchmarks.claim_cases import Case, prose_cases, short_answer_cases, table_cases
 from benchmarks.report import Row
+from benchmarks.sets import records
 from tui_assistant.evidence.groundedness import groundedness
-from tui_assistant.evidence.verify import check_against, verify
+from tui_assistant.evidence.verify import as_passage, plain, verify
+from tui_assistant.text.language import detect_language
 
 
 def run(data: Path) -> Iterator[Row]:
@@ -19,8 +20,7 @@ def run(data: Path) -> Iterator[Row]:
     yield from _rates("table rows (financebench)", table_cases(data, rng))
     yield from _rates("sentences (four languages, contracts)", prose_cases(data, rng, 100))
     yield from _rates("people's short answers (four languages)", short_answer_cases(data, rng, 100))
-    lines = (data / "ragtruth" / "cases.jsonl").read_text(encoding="utf-8").splitlines()
-    answers = [json.loads(line) for line in lines]
+    answers = records(data / "ragtruth" / "cases.jsonl")
     held_out = [answer for answer in answers if not is_for_tuning(answer)]
     yield from _sentence_errors(held_out)
     started = time.process_time()
@@ -60,7 +60,10 @@ def _sentence_errors(answers: list[dict]) -> Iterator[Row]:
     counts: Counter[tuple[bool, bool]] = Counter()
     for answer in answers:
         spans = [_letters(span["text"]) for span in answer["unsupported_spans"]]
-        for claim in check_against(answer["answer"], answer["context"], answer["question"]):
+        written, sources = answer["answer"], [as_passage(answer["context"])]
+        language = detect_language(written)
+        checked = verify(plain(written), sources, question=answer["question"], language=language)
+        for claim in checked.claims:
             text = _letters(claim.text)
             marked = any(span in text or text in span for span in spans)
             counts[marked, claim.status == "not_found"] += 1

@@ -1,7 +1,6 @@
 """Evaluation and monitoring: scoring speed, MLflow's share, the shipped suite and `stats`."""
 
 import asyncio
-import json
 import sys
 import tempfile
 import time
@@ -13,6 +12,7 @@ from statistics import fmean
 
 from benchmarks.processes import Cost, measure
 from benchmarks.report import Row
+from benchmarks.sets import questions
 from tui_assistant.bundle import bundled
 from tui_assistant.evaluation.reference import match_reference
 from tui_assistant.evaluation.scorers.trial import Trial
@@ -57,9 +57,7 @@ def _reference_matching(data: Path) -> Row:
     """The page that holds an answer should match it, and the answer to the next question not."""
     right, wrong = [], []
     for name, language in (("xquad-en", "en"), ("norquad", "no"), ("xquad-vi", "vi")):
-        lines = (data / name / "questions.jsonl").read_text(encoding="utf-8").splitlines()
-        rows = [json.loads(line) for line in lines]
-        for row, other in list(pairwise(rows))[::4]:
+        for row, other in list(pairwise(questions(data / name)))[::4]:
             pages = (data / name / "docs" / row["doc"]).read_text(encoding="utf-8").split("\f")
             asked = row["answer"], row["question"], language
             right.append(match_reference(pages[row["pages"][0] - 1], *asked).value == 1)

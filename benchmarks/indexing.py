@@ -1,6 +1,5 @@
 """Indexing speed and memory on FinanceBench, beside bare PDFium and the stock stack."""
 
-import json
 import os
 import shutil
 import sys
@@ -8,8 +7,10 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
+from benchmarks import stock
 from benchmarks.processes import KEYWORDS_ONLY, Cost, index, measure
 from benchmarks.report import Row
+from benchmarks.sets import questions
 from tui_assistant.bundle import bundled
 
 _STOCK_SAMPLE_PAGES = 200
@@ -36,13 +37,13 @@ def run(data: Path) -> Iterator[Row]:
         )
 
         full = index(scratch / "full", docs)
-        stock = _stock_pages_per_second(data, scratch, keywords.lines)
+        peer = _stock_pages_per_second(data, scratch, keywords.lines)
         yield Row(
             "fully indexed, with OCR and vectors",
             f"{full.seconds:.1f} s ({full.cpu_seconds:.0f} CPU s), "
-            f"{pages / full.seconds:.0f} pages/s, {pages / full.seconds / stock:.0f} times stock",
+            f"{pages / full.seconds:.0f} pages/s, {pages / full.seconds / peer:.0f} times stock",
             "at least 20 times",
-            f"stock stack {stock:.1f} pages/s",
+            f"stock stack {peer:.1f} pages/s",
         )
         yield Row("peak memory, all processes", f"{full.megabytes:,.0f} MB", "under 1,200 MB")
         yield _first_answer(data, docs, scratch / "first", keywords.lines)
@@ -75,9 +76,8 @@ def _stock_pages_per_second(data: Path, scratch: Path, reports: list[dict]) -> f
             pages += report["pages"]
     word.mkdir()
     (word / "word.txt").write_text("word", encoding="utf-8")
-    stock = ("uv", "run", "--quiet", "--script", data.parent / "bench" / "stock.py")
     _install, start_up, whole = (
-        measure(*stock, scratch / f"stock-{number}", "index", docs).seconds
+        stock.command(data, scratch / f"stock-{number}", "index", docs).seconds
         for number, docs in enumerate((word, word, sample))
     )
     return pages / (whole - start_up)
@@ -86,8 +86,7 @@ def _stock_pages_per_second(data: Path, scratch: Path, reports: list[dict]) -> f
 def _first_answer(data: Path, docs: Path, home: Path, reports: list[dict]) -> Row:
     """About the longest file that has a question."""
     lengths = {Path(report["file"]).name: report["pages"] for report in reports}
-    lines = (data / "financebench" / "questions.jsonl").read_text(encoding="utf-8").splitlines()
-    case = max(map(json.loads, lines), key=lambda case: lengths[case["doc"]])
+    case = max(questions(data / "financebench"), key=lambda case: lengths[case["doc"]])
     script = (sys.executable, "-m", "benchmarks.first_answer")
     [result] = measure(*script, docs, case["question"], home=home).lines
     cites = "cites it" if case["doc"] in result["cited"] else "does not cite it"

@@ -1,6 +1,5 @@
 """Quote mode over whole libraries, through the real search: answers, declines, rows and speed."""
 
-import json
 import random
 import re
 import time
@@ -13,6 +12,7 @@ from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from benchmarks.report import Row
+from benchmarks.sets import questions
 from tui_assistant.chat.state import PASSAGES
 from tui_assistant.documents import Document, Passage
 from tui_assistant.evidence.quotes import best_quotes, key_sentences
@@ -31,7 +31,7 @@ def run(data: Path) -> Iterator[Row]:
             yield from _answers(library, data / name, target)
     with indexed(data / "financebench" / "docs") as library:
         yield from _rows(library)
-        declined = [not _quotes(library, c["question"]) for c in _cases(data / "financebench")]
+        declined = [not _quotes(library, c["question"]) for c in questions(data / "financebench")]
         yield Row("financebench: questions with no quote", f"{fmean(declined):.3f}")
         yield _summary_speed(library)
 
@@ -48,17 +48,12 @@ def indexed(folder: Path) -> Iterator[Library]:
         yield workspace.library
 
 
-def _cases(folder: Path) -> list[dict[str, str]]:
-    with (folder / "questions.jsonl").open(encoding="utf-8") as lines:
-        return [json.loads(line) for line in lines]
-
-
 def _quotes(library: Library, question: str, within: list[Document] | None = None) -> list[Passage]:
     return best_quotes(question, library.search(question, k=PASSAGES, within=within).hits)
 
 
 def _answers(library: Library, folder: Path, target: float) -> Iterator[Row]:
-    cases = _cases(folder)
+    cases = questions(folder)
     quoted = [_quotes(library, case["question"]) for case in cases]
     right = fmean(
         " ".join(case["answer"].split()) in " ".join(" ".join(q.text for q in found).split())[:500]

@@ -1,6 +1,5 @@
 """Whether search finds the evidence page, and how long one search takes."""
 
-import json
 import shutil
 import statistics
 import sys
@@ -11,8 +10,10 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from benchmarks import stock
 from benchmarks.processes import measure
 from benchmarks.report import Row
+from benchmarks.sets import answerable, has_evidence
 from tui_assistant.events import ignore
 from tui_assistant.library.library import Library
 from tui_assistant.settings import Home, LibrarySettings
@@ -28,7 +29,6 @@ _SETS = {
     "xquad-vi": (1, 0.95),
 }
 _WITH_VECTORS = ("financebench", "mmlongbench-doc", "xquad-en")  # the sets in English
-_WITH_STOCK = ("xquad-en", "xquad-vi")  # it takes many minutes over each of the others
 
 
 @dataclass
@@ -46,14 +46,14 @@ def run(data: Path) -> Iterator[Row]:
     wrongly_absent = []
     for name, (depth, target) in _SETS.items():
         with tempfile.TemporaryDirectory() as folder:
-            scratch, docs, cases = Path(folder), data / name / "docs", _answerable(data / name)
+            scratch, docs, cases = Path(folder), data / name / "docs", answerable(data / name)
             outcome = _search(scratch, docs, cases, depth)
             wrongly_absent += outcome.absent
             beside = []
             if name in _WITH_VECTORS:
                 beside.append(f"keywords only {_search(scratch, docs, cases, depth, 'none').rate}")
-            if name in _WITH_STOCK:
-                beside.append(f"stock stack {_stock(data, scratch, docs, cases, depth):.3f}")
+            if name != "financebench":  # there it has the topic `stock`
+                beside.append(f"stock stack {stock.hit_rate(data, name, depth):.3f}")
             what = f"{name}, hit@{depth} ({len(cases)} questions)"
             yield Row(what, outcome.rate, f"at least {target}", "; ".join(beside))
             if name == "financebench":
@@ -61,16 +61,6 @@ def run(data: Path) -> Iterator[Row]:
                 yield from _speed(scratch, docs, cases, outcome)
     share = f"{sum(wrongly_absent)} of {len(wrongly_absent):,}"
     yield Row("answerable questions taken to be about an absent subject", share)
-
-
-def _answerable(folder: Path) -> list[dict]:
-    lines = (folder / "questions.jsonl").read_text(encoding="utf-8").splitlines()
-    return [case for case in map(json.loads, lines) if case["pages"]]
-
-
-def _is_found(case: dict, places: list[tuple[str, int]], depth: int) -> bool:
-    first = list(dict.fromkeys(places))[:depth]
-    return any((case["doc"], page) in first for page in case["pages"])
 
 
 def _search(
@@ -91,7 +81,7 @@ def _search(
             result = library.search(case["question"], within=within)
             outcome.seconds.append(time.perf_counter() - started)
             places = [(hit.document.name, hit.page.number) for hit in result.hits]
-            outcome.found.append(_is_found(case, places, depth))
+            outcome.found.append(has_evidence(case, places, depth))
             outcome.absent.append(bool(result.absent))
     return outcome
 
@@ -114,15 +104,3 @@ def _speed(scratch: Path, docs: Path, cases: list[dict], outcome: _Outcome) -> I
     cost = sorted(costs, key=lambda cost: cost.seconds)[1]
     result = f"{cost.seconds:.2f} s ({cost.cpu_seconds:.2f} CPU s), {cost.megabytes:.0f} MB"
     yield Row("one whole `docassist search` process, median of 3", result, "within 1.5 s")
-
-
-def _stock(data: Path, scratch: Path, docs: Path, cases: list[dict], depth: int) -> float:
-    questions = scratch / "questions.jsonl"
-    questions.write_text("\n".join(map(json.dumps, cases)), encoding="utf-8")
-    stock = ("uv", "run", "--quiet", "--script", data.parent / "bench" / "stock.py")
-    measure(*stock, scratch / "stock", "index", docs)
-    results = measure(*stock, scratch / "stock", "search", questions).lines
-    return statistics.mean(
-        _is_found(case, [(hit["file"], hit["page"]) for hit in result["hits"]], depth)
-        for case, result in zip(cases, results, strict=True)
-    )

@@ -16,6 +16,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from benchmarks.report import Row
+from benchmarks.sets import records
 
 _VERDICTS = {"Entailment": "yes", "Contradiction": "no", "NotMentioned": "not_mentioned"}
 _SAMPLE = 3
@@ -26,8 +27,7 @@ Lines = dict[tuple[str, str], dict[str, Any]]  # by file name and item
 def run(data: Path) -> Iterator[Row]:
     folder = data / "contractnli"
     items = json.loads((folder / "checklist.json").read_text(encoding="utf-8"))
-    with (folder / "labels.jsonl").open(encoding="utf-8") as lines:
-        labels = {(label["doc"], label["item"]): label for label in map(json.loads, lines)}
+    labels = {(label["doc"], label["item"]): label for label in records(folder / "labels.jsonl")}
     files = sorted((folder / "docs").iterdir())
 
     started = time.perf_counter()

@@ -1,6 +1,5 @@
 """Large inputs: ten times FinanceBench, one very large PDF, and thousands of small files."""
 
-import json
 import random
 import statistics
 import sys
@@ -14,6 +13,7 @@ from pypdf.generic import DecodedStreamObject, NameObject
 
 from benchmarks.processes import KEYWORDS_ONLY, index, measure
 from benchmarks.report import Row
+from benchmarks.sets import answerable
 from tests.support.pdfs import make_pdf
 from tui_assistant.bundle import bundled
 from tui_assistant.library.library import Library
@@ -85,8 +85,7 @@ def _ten_times(data: Path, docs: Path, home: Path) -> Iterator[Row]:
         f"{one.seconds:.0f} s ({one.cpu_seconds:.0f} CPU s) for one set",
     )
     yield Row("ten times the pages: peak memory", f"{ten.megabytes:,.0f} MB", "under 2,000 MB")
-    lines = (data / "financebench" / "questions.jsonl").read_text(encoding="utf-8").splitlines()
-    questions = [json.loads(line)["question"] for line in lines]
+    questions = [case["question"] for case in answerable(data / "financebench")]
     small = _search_milliseconds(home.with_name("one"), originals, questions)
     large = _search_milliseconds(home, docs, questions)
     yield Row(

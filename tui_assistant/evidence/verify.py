@@ -12,7 +12,6 @@ from tui_assistant.evidence.checking.judge import Judge, Verdict
 from tui_assistant.evidence.checking.marks import MARK, mark
 from tui_assistant.evidence.checking.sums import Sums
 from tui_assistant.evidence.checking.support import Evidence
-from tui_assistant.text.language import detect_language
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,12 +49,6 @@ def verify(
         text += f"{draft[position : sentence.end]} {_marks(verdict, numbers, language)}"
         position = sentence.end
     return Verified((text + draft[position:]).strip(), tuple(claims), tuple(sources.values()))
-
-
-def check_against(answer: str, context: str, question: str = "") -> tuple[Claim, ...]:
-    """For a recorded answer whose sources are one string."""
-    language = detect_language(answer)
-    return verify(plain(answer), [as_passage(context)], question=question, language=language).claims
 
 
 def plain(text: str) -> str:
