@@ -136,6 +136,14 @@ def test_a_year_far_from_the_report_is_answered_only_by_pages_that_name_it(load)
     assert found(library, "What falls due for Alfa in 2031, and the revenue?") == [("a.txt", 4)]
 
 
+def test_a_table_that_shares_only_the_year_does_not_outrank_the_prose_that_answers(load):
+    rows = "\n".join(f"Item {letter} {n}10 {n}80" for n, letter in enumerate("ABCDEFGH", 1))
+    tables = [f"Alfa Marine 2024\n2024 2023\n{rows}"] * 3
+    prose = ["The auditor is Revisjon Nord."] * 2
+    library = load({"alfa-2024.txt": report("Alfa Marine", 2024, [*prose, *tables])})
+    assert "auditor" in library.search("Who was Alfa Marine's auditor in 2024?").hits[0].text
+
+
 def test_a_contract_also_speaks_for_later_years(load):
     contract = ["Lease\nSigned on 3 March 2019 by Delta Estates.", "The rent is 900 a month."]
     library = load({"delta-lease-2019.txt": contract})

@@ -48,9 +48,7 @@ def rank(request: Request, nearest: Nearest) -> Ranking:
         keywords /= keywords[best] * preference[best]
     scores = keywords + _meaning(request, nearest)
     if request.query.years:
-        # Whoever gives a year mostly wants a figure, and figures stand in tables.
-        shares = [share for index in matches.indexes.values() for share in index.table_shares]
-        scores += np.where(keywords > 0, shares, 0)
+        scores += _tables(request, weights)
     scores = scores * preference + _asked_pages(request)
     return Ranking(scores, preference, weights, support, lacks_year)
 
@@ -80,6 +78,18 @@ def _keywords(request: Request) -> tuple[Scores, dict[int, float]]:
         if name in choice.subjects:
             scores[matches.holding(name.words)] += weight
     return scores, {place: rarity for place, rarity in rarities.items() if place not in naming}
+
+
+def _tables(request: Request, weights: Mapping[int, float]) -> Scores:
+    """Whoever gives a year mostly wants a figure, and figures stand in tables.
+
+    Every table of a report has its year, so a page must have another word of the query too.
+    """
+    matches = request.matches
+    topic = [place for place in weights if not request.query.words[place].year] or list(weights)
+    on_topic = np.any([matches.mentioning(place) for place in topic], axis=0)
+    shares = [share for index in matches.indexes.values() for share in index.table_shares]
+    return np.where(on_topic, shares, 0)
 
 
 def _preference(request: Request) -> Scores:
