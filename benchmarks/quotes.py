@@ -49,7 +49,8 @@ def indexed(folder: Path) -> Iterator[Library]:
 
 
 def _quotes(library: Library, question: str, within: list[Document] | None = None) -> list[Passage]:
-    return best_quotes(question, library.search(question, k=PASSAGES, within=within).hits)
+    found = library.search(question, k=PASSAGES, within=within)
+    return best_quotes(question, found.hits, terms=found.terms)
 
 
 def _answers(library: Library, folder: Path, target: float) -> Iterator[Row]:

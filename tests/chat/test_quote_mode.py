@@ -38,6 +38,31 @@ async def test_a_row_on_a_second_page_comes_with_the_first_pages_header(open_cha
     assert "NOK thousand" in answer.text and "2023" in answer.text
 
 
+FLEET = """Key figures
+Group
+Five
+years
+NOK million
+2024 2023
+Revenue 410 380
+Number of ships
+Coastal 14 12
+Ocean 5 4
+Total 19 16
+Dividend 31 28
+"""
+
+
+async def test_a_row_comes_with_its_section_which_ends_at_the_total(open_chat):
+    chat = open_chat({"fleet.txt": FLEET})
+    ships = await chat.ask("How many coastal ships were there in 2024?")
+    assert ships.text.startswith(
+        "Key figures Group Five years NOK million\n2024 2023\nNumber of ships\n“Coastal 14 12”"
+    )
+    dividend = await chat.ask("What was the dividend in 2024?")
+    assert "2024 2023\n“Dividend 31 28”" in dividend.text
+
+
 async def test_what_the_documents_do_not_hold_is_declined_with_where_was_searched(open_chat):
     answer = await open_chat(CONTRACT).ask("What colour is the lighthouse?")
     assert answer.abstained and not answer.sources

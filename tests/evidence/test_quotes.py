@@ -86,6 +86,13 @@ def test_the_name_of_the_files_subject_is_no_answer():
     assert best_quotes("What is Skarv's policy on dogs?", pages) == []
 
 
+def test_the_name_that_chose_the_file_counts_for_less_than_the_topic():
+    pages = hits("The Skarv Line Company pension plan is closed. We own four ferries. It rained.")
+    asked = "Which ferries does the Skarv Line Company own?"
+    [quote] = best_quotes(asked, pages, 1, terms="Which ferries does the own?")
+    assert quote.text == "We own four ferries."
+
+
 def test_a_repeated_sentence_is_quoted_once():
     assert len(best_quotes("When is rent due?", hits(*["Rent is due on the first day."] * 3))) == 1
 

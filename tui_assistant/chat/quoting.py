@@ -9,7 +9,10 @@ from tui_assistant.chat.retrieval import topic_of
 from tui_assistant.chat.state import ChatState, TurnContext
 from tui_assistant.documents import Document, Passage
 from tui_assistant.evidence.quotes import best_quotes, key_sentences
+from tui_assistant.evidence.quoting.sentences import section_of
 from tui_assistant.text.words import unbroken, words
+
+_HEADER_LINES = 3
 
 
 class Quotes:
@@ -26,15 +29,24 @@ class Quotes:
         return f"“{one_line(source.quote)}” [{source.n}]"
 
     def cite_with_header(self, passage: Passage, above: Passage | None = None) -> str:
-        """A table row stands under its column heads and unit, once for a run of rows."""
-        repeated = above and (above.header, above.page) == (passage.header, passage.page)
-        if not passage.header or repeated or passage.header in passage.text:
+        """A table row stands under its column heads, unit and section, once for a run of rows."""
+        heading = _heading(passage)
+        if not heading or (above and (_heading(above), above.page) == (heading, passage.page)):
             return self.cite(passage)
-        return f"{passage.header.strip()}\n{self.cite(passage)}"
+        return f"{heading}\n{self.cite(passage)}"
 
     def answer(self, text: str) -> ChatState:
         sources, claims = tuple(self.sources), tuple(self.claims)
         return ChatState(text=text, sources=sources, claims=claims, verbatim=True)
+
+
+def _heading(row: Passage) -> str:
+    if not row.header or row.header in row.text:
+        return ""
+    lines = row.header.strip().split("\n")
+    if len(lines) > _HEADER_LINES:  # narrow column heads are printed a word to a line
+        lines = [" ".join(lines[:-1]), lines[-1]]
+    return "\n".join(filter(None, [*lines, one_line(section_of(row))]))
 
 
 def quote_answer(turn: TurnContext, state: ChatState) -> ChatState | None:
@@ -72,7 +84,7 @@ def _best(turn: TurnContext, state: ChatState) -> list[Passage]:
         return []  # only the name and year that a follow-up carried over were found
     first = found.hits[0] if found.hits else None
     if not first or not {str(first.page.number), first.page.label}.intersection(numbers):
-        return turn.timely(query, language).quotes(query, found.hits)
+        return turn.timely(query, language).quotes(query, found.hits, found.terms)
     asked = Wording.of(found.terms, language)
     topic = asked.content("summary", "document", "kind", "filler", "page")
     if set(topic) - set(numbers):

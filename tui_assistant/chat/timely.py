@@ -23,8 +23,8 @@ class Timely:
         years = frozenset(year + step for year in _years(query) for step in steps)
         return cls(years, frozenset(document.hash for document in named))
 
-    def quotes(self, question: str, hits: Sequence[Passage]) -> list[Passage]:
-        return list(filter(self._allows, best_quotes(question, hits)))
+    def quotes(self, question: str, hits: Sequence[Passage], terms: str = "") -> list[Passage]:
+        return list(filter(self._allows, best_quotes(question, hits, terms=terms)))
 
     def passages(self, hits: Sequence[Passage]) -> list[Passage]:
         return list(filter(None, map(self._trimmed, hits)))

@@ -11,9 +11,16 @@ __all__ = ["best_quotes", "key_sentences"]
 _FAR_BEHIND = 7
 
 
-def best_quotes(question: str, hits: Sequence[Passage], limit: int = 3) -> list[Passage]:
-    """Best first; empty when nothing on the hits' pages bears on the question."""
-    ranked = sorted(candidates(question, hits), key=lambda found: -found.quote.score)
+def best_quotes(
+    question: str, hits: Sequence[Passage], limit: int = 3, *, terms: str = ""
+) -> list[Passage]:
+    """Best first; empty when nothing on the hits' pages bears on the question.
+
+    `terms` is the question without the names that chose the files.
+    """
+    ranked = sorted(
+        candidates(question, hits, terms or question), key=lambda found: -found.quote.score
+    )
     if not any(found.convincing for found in ranked):
         return []
     best = ranked[0].quote

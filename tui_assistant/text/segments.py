@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Literal, NamedTuple
 
@@ -21,6 +21,7 @@ _ITEM = re.compile(
 _UNFINISHED = re.compile(r"(?:[,(/&-]|\b(?:and|or|of|the|to|in|for|by|og|av|till?|och|và|của))$")
 _HEADS_THEN_ROW = re.compile(r"(?:(?:19|20)\d\d ){2,}(?=[A-ZÆØÅ][a-z]+ .*\d)")
 _FIGURE_THEN_WORDS = re.compile(r" (?!(?:19|20)\d\d\b)[$€£]?\d[\d.,]*%? [^.]*[^\W\d_]$")
+_CLOSES_SECTION = re.compile(r"(?:total|net cash|sum|summa|totalt|tổng)\b", re.IGNORECASE)
 _PERIOD = re.compile(r"(?:19|20)\d\d|\b(?:FY|Q|H) ?\d")
 
 
@@ -68,6 +69,16 @@ def segments(text: str, carried_header: str = "") -> list[Segment]:
             unit = block.text
         above.append(block)
     return found
+
+
+def within_sections(text: str, found: list[Segment]) -> Iterator[Segment]:
+    """A table's section ends at its total."""
+    closed = False
+    for segment in found:
+        closed = closed and segment.is_row
+        yield replace(segment, section="") if closed else segment
+        if segment.is_row and _CLOSES_SECTION.match(text, segment.start):
+            closed = True
 
 
 def open_header(text: str, carried_header: str = "") -> str:

@@ -1,7 +1,7 @@
 """A page as a list of statements, each a sentence or a row that could carry a claim."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain, pairwise
@@ -22,7 +22,7 @@ from tui_assistant.evidence.checking.terms import (
 from tui_assistant.evidence.dates import Date
 from tui_assistant.evidence.numbers import uses_decimal_comma
 from tui_assistant.text.language import detect_language
-from tui_assistant.text.segments import Segment, segments
+from tui_assistant.text.segments import Segment, segments, within_sections
 from tui_assistant.text.words import is_stop_word
 
 _SENTENCES_BEFORE = 2
@@ -40,7 +40,6 @@ _IMPLIED = {
     "repurchase": ("cost",),
     "trade=buy": ("cost",),
 }
-_CLOSES_SECTION = re.compile(r"(?:total|net cash|sum|summa|totalt|tổng)\b", re.IGNORECASE)
 _LIST_LABEL = re.compile(r"^(?:[^\w\s(]|\(?\w{1,4}\)|[\d.]+|[a-z]\.)\s+")
 _GOVERNS = re.compile(r"\b(?:not|shall|may|must|will|to|ikke|inte|skal|ska|kan|får|được)\W*$")
 
@@ -107,7 +106,7 @@ class Sheet:
         self._sections: dict[str, list[Term]] = {}
         self.statements = [
             self._statement(passage, segment)
-            for segment in _within_sections(text, segments(text, passage.header))
+            for segment in within_sections(text, segments(text, passage.header))
             if passage.start - _REACH < segment.start < passage.end + _REACH
         ]
         _introduce_neighbours(self.statements)
@@ -146,16 +145,6 @@ def evident_language(text: str, default: str) -> str:
     language = detect_language(text, default)
     telling = {word for word in text.lower().split() if is_stop_word(word, language)}
     return language if len(telling) > 1 else default
-
-
-def _within_sections(text: str, found: list[Segment]) -> Iterator[Segment]:
-    """A table's section ends at its total."""
-    closed = False
-    for segment in found:
-        closed = closed and segment.is_row
-        yield replace(segment, section="") if closed else segment
-        if segment.is_row and _CLOSES_SECTION.match(text, segment.start):
-            closed = True
 
 
 def _with_year_before(terms: list[Term]) -> list[Term]:

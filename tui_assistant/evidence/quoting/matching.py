@@ -55,6 +55,11 @@ class Question:
         rest = self.words.terms - (self._names & words_of(file_names, self.language).terms)
         return rest if len(rest) > 1 else self.words.terms
 
+    def not_in(self, rest: str) -> frozenset[str]:
+        """Its stems and word forms that a shortened wording of it has lost."""
+        kept = Question(rest, self.language).words
+        return (self.words.terms - kept.terms) | (self.words.forms - kept.forms)
+
     def like(self, term: str) -> Matches:
         if term not in self._alike:
             strengths = ((asked, _likeness(asked, term)) for asked in self.words.terms)

@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, replace
 
 from tui_assistant.documents import Passage
@@ -12,6 +12,7 @@ from tui_assistant.evidence.quoting.matching import Matches, Question, union
 from tui_assistant.evidence.quoting.reading import read_page
 
 _USUAL_LENGTH = 120
+_SUBJECT = 0.3  # the worth of a name that chose the file: all of the file is about it
 _A_WORD = 0.55  # more than a small part of one
 _ENOUGH_WORDS = (0.26, 2)  # a share of the question, or a number of its words
 _ENOUGH_SYLLABLES = (0.36, 4)  # Vietnamese is matched by syllable, and those meet by chance
@@ -34,9 +35,12 @@ class Candidate:
 class _Rarity:
     """Weighs what a sentence shares with the question by how few of the others have it."""
 
-    def __init__(self, shared: Sequence[Matches]) -> None:
-        counts = _tally(shared)
-        self.weights = {key: math.log1p(len(shared) / (n + 0.5)) for key, n in counts.items()}
+    def __init__(self, shared: Sequence[Matches], subject: Set[str] = frozenset()) -> None:
+        self.weights = {
+            key: math.log1p(len(shared) / (n + 0.5))
+            * (1 if subject.isdisjoint(key.split()) else _SUBJECT)
+            for key, n in _tally(shared).items()
+        }
         self.total = sum(self.weights.values()) or 1
         self.rarest = math.log1p(len(shared) / 1.5)
 
@@ -44,13 +48,16 @@ class _Rarity:
         return sum(self.weights.get(key, 0) * value for key, value in found.items()) / self.total
 
 
-def candidates(text: str, hits: Sequence[Passage]) -> Iterator[Candidate]:
+def candidates(text: str, hits: Sequence[Passage], rest: str) -> Iterator[Candidate]:
     """`hits` come best first. The weights of the score are rounded from a fit to public data."""
     questions = {language: Question(text, language) for language in set(map(_language, hits))}
     pages = [list(read_page(questions[_language(hit)], hit)) for hit in hits]
     every = [sentence for page in pages for sentence in page]
-    terms = _Rarity([union(s.terms, s.heading) if s.is_row else s.terms for s in every])
-    forms, pairs = _Rarity([s.forms for s in every]), _Rarity([s.pairs for s in every])
+    subject = {word for question in questions.values() for word in question.not_in(rest)}
+    shared = [union(s.terms, s.heading) if s.is_row else s.terms for s in every]
+    terms, whole = _Rarity(shared, subject), _Rarity(shared)
+    forms = _Rarity([s.forms for s in every], subject)
+    pairs = _Rarity([s.pairs for s in every], subject)
     wants_number = bool(_ASKS_FOR_A_NUMBER.search(text))
     file_names = " ".join(hit.document.name for hit in hits)
     best = max((hit.score for hit in hits), default=0)
@@ -58,7 +65,7 @@ def candidates(text: str, hits: Sequence[Passage]) -> Iterator[Candidate]:
         question = questions[_language(hit)]
         topic = question.beyond(file_names)
         missing = question.words.terms - terms.weights.keys()
-        present = terms.total / (terms.total + terms.rarest * len(missing))
+        present = whole.total / (whole.total + whole.rarest * len(missing))
         matches = [sentence.terms for sentence in page]
         on_page = _tally(matches)
         behind = 1 - hit.score / best if best > 0 else 0
@@ -85,7 +92,7 @@ def candidates(text: str, hits: Sequence[Passage]) -> Iterator[Candidate]:
             # Every page of a file is about what the file is named for, so that proves nothing.
             on_topic = sum(value for term, value in led_in.items() if term in topic) >= _A_WORD
             enough = (
-                _enough(led_in, terms.share(led_in) * present, question) or sentence.described >= 1
+                _enough(led_in, whole.share(led_in) * present, question) or sentence.described >= 1
             )
             yield Candidate(
                 replace(sentence.quote, score=score),

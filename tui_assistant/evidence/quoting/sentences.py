@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from tui_assistant.documents import Document, Page, Passage
-from tui_assistant.text.segments import open_header, segments
+from tui_assistant.text.segments import open_header, segments, within_sections
 
 
 def page_sentences(document: Document, page: Page, carried_header: str = "") -> list[Passage]:
@@ -18,6 +18,13 @@ def document_sentences(document: Document, pages: Sequence[Page]) -> Iterator[Pa
     for page in pages:
         yield from page_sentences(document, page, header)
         header = open_header(page.text, header)
+
+
+def section_of(row: Passage) -> str:
+    """The line inside its table that a row stands under, such as "Number of ships"."""
+    text = row.page.text
+    found = within_sections(text, segments(text, row.header))
+    return next((s.section for s in found if s.is_row and s.start == row.start), "")
 
 
 def is_heading(text: str) -> bool:
