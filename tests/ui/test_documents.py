@@ -14,6 +14,15 @@ async def test_a_suggested_question_can_be_asked(docs):
         assert (await user.answered()).intent == "summary"
 
 
+async def test_the_suggested_topic_is_one_that_the_text_returns_to(tmp_path):
+    (tmp_path / "pump.md").write_text(
+        "# Drip tray\n\nEmpty the drip tray daily, and dry the drip tray.\n\n"
+        "# Legal notices\n\nNone.\n\n# Printing history\n\nFirst edition.\n"
+    )
+    async with chatting(tmp_path / "pump.md") as user:
+        await user.sees("say about drip tray?")
+
+
 async def test_with_no_paths_files_are_picked(docs):
     async with chatting(size=NARROW) as user:
         await user.sees("No documents yet", "Add files or a folder")

@@ -60,7 +60,8 @@ def wording_faults(pair: Comparison) -> Iterator[Fault]:
         or any(all(term in new for term in phrase) for phrase in phrases)
         or any(one in new and other in new for one, other in pairwise(words))
     ):
-        yield Fault("wording", f"the source does not say “{', '.join(t.text for t in new)}”")
+        unsaid = ", ".join(dict.fromkeys(term.text for term in new))
+        yield Fault("wording", f"the source does not say “{unsaid}”")
     for i, term in enumerate(claim.terms):
         foreign = term in (new if source.row else words) and term not in own
         if other := _replaced(i, pair) if foreign else _other_start(i, pair):

@@ -61,6 +61,8 @@ class ModelPicker(Picker[Wanted]):
             self.advise(lines(line(self._trouble, WARNING), line(get, MUTED)))
 
     async def find(self, text: str) -> Sequence[Choice[Wanted]]:
+        if text.lower() == models.NO_MODEL.spec:  # its label does not say so
+            return [choice for choice in self.choices if choice.value.spec == models.NO_MODEL.spec]
         found = list(await super().find(text))
         provider, _, name = text.partition(":")
         if provider.lower() not in ADDRESS_SETTINGS:
