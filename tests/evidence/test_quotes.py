@@ -93,6 +93,11 @@ def test_the_name_that_chose_the_file_counts_for_less_than_the_topic():
     assert quote.text == "We own four ferries."
 
 
+def test_a_question_that_names_only_a_table_gets_its_rows():
+    assert first("What does the income statement show?", STATEMENT).startswith("Cost of sales")
+    assert best_quotes("What was the dividend in 2024?", hits(STATEMENT)) == []
+
+
 def test_a_repeated_sentence_is_quoted_once():
     assert len(best_quotes("When is rent due?", hits(*["Rent is due on the first day."] * 3))) == 1
 

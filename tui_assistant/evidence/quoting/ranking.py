@@ -14,6 +14,7 @@ from tui_assistant.evidence.quoting.reading import read_page
 _USUAL_LENGTH = 120
 _SUBJECT = 0.3  # the worth of a name that chose the file: all of the file is about it
 _A_WORD = 0.55  # more than a small part of one
+_MOST_WORDS = 0.6
 _ENOUGH_WORDS = (0.26, 2)  # a share of the question, or a number of its words
 _ENOUGH_SYLLABLES = (0.36, 4)  # Vietnamese is matched by syllable, and those meet by chance
 _ASKS_FOR_A_NUMBER = re.compile(
@@ -73,7 +74,8 @@ def candidates(text: str, hits: Sequence[Passage], rest: str) -> Iterator[Candid
             # A row stands alone under its header; a sentence leans on the one before.
             before = matches[n - 1] if n and not sentence.is_row else {}
             led_in = union(sentence.terms, sentence.heading, before)
-            if not (sentence.terms if sentence.is_row else led_in):
+            has_words = sentence.terms or _names_its_table(sentence.heading, question)
+            if not (has_words if sentence.is_row else led_in):
                 continue
             alone = {term: v / max(1, on_page[term]) for term, v in sentence.terms.items()}
             score = (
@@ -106,6 +108,12 @@ def _enough(found: Matches, share: float, question: Question) -> bool:
     least_share, least_words = _ENOUGH_SYLLABLES if question.language == "vi" else _ENOUGH_WORDS
     needed = max(least_words, min(2 * least_words, 0.4 * len(question.words.terms)))
     return share >= least_share or sum(found.values()) >= needed
+
+
+def _names_its_table(heading: Matches, question: Question) -> bool:
+    """As in "what does the price list show?", which no single row has a word of."""
+    asked = [term for term in question.words.terms if term.isalpha()]
+    return sum(heading.get(term, 0) for term in asked) >= max(2, _MOST_WORDS * len(asked))
 
 
 def _has_new_number(quote: Passage, question: str) -> bool:
