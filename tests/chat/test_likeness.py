@@ -1,3 +1,6 @@
+import tomllib
+from importlib.resources import files
+
 import numpy as np
 
 from tests.chat.conftest import REPORTS
@@ -34,3 +37,16 @@ async def test_a_word_that_no_file_has_is_a_name_or_a_topic_by_its_meaning(open_
     first = await chat.ask("What was the revenue in Alfa's report for 2024?")
     assert "Alfa" in (await chat.ask("and salaries?", history=[first])).query
     assert "covers Volvo" in (await chat.ask("and volvo?", history=[first])).text
+
+
+async def test_a_lower_case_name_that_no_file_has_gets_no_others_figure(open_chat, monkeypatch):
+    chat = open_chat(REPORTS)
+    examples = tomllib.loads(
+        files("tui_assistant.chat").joinpath("examples.toml").read_text("utf-8")
+    )
+    names = (*examples["company"], "volvo", "alfa")
+    use_embedder(chat, monkeypatch, lambda text: [text in names, text not in names])
+    assert "covers Volvo" in (await chat.ask("what is the revenue of volvo in the report?")).text
+    for word in ("alfa", "shipping"):
+        answer = await chat.ask(f"what is the revenue of {word} in the report?")
+        assert not answer.abstained and word in answer.query

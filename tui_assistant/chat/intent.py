@@ -1,7 +1,7 @@
 """The `classify_intent` node: code decides, and the model is asked only when code is unsure."""
 
 import asyncio
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Literal
 
 from langgraph.types import Command
@@ -10,11 +10,10 @@ from tui_assistant.answers import Intent
 from tui_assistant.chat import scope
 from tui_assistant.chat.cues import Wording
 from tui_assistant.chat.follow_ups import Lookup, standalone
-from tui_assistant.chat.likeness import likeness
+from tui_assistant.chat.names import is_unknown_name, with_unknown_names_capitalised
 from tui_assistant.chat.state import ChatState, TurnContext, TurnRuntime
 from tui_assistant.documents import Document
 from tui_assistant.events import IntentFound
-from tui_assistant.evidence.quotes import best_quotes
 from tui_assistant.text.mentions import without_mentions
 from tui_assistant.text.words import fold, words, written_words
 
@@ -22,7 +21,6 @@ Step = Literal["retrieve_context", "summarize", "describe_library", "small_talk"
 
 _ABOUT_DOCUMENTS = ("document_question", "summary")
 _FRAME = ("document", "kind", "each", "filler", "listener", "speaker", "connector", "thing", "form")
-_LIKE_A_TOPIC = 0.04  # a difference between cosine similarities
 
 
 @dataclass(frozen=True)
@@ -44,6 +42,11 @@ async def classify_intent(state: ChatState, runtime: TurnRuntime) -> Command[Ste
         intent = await scope.judge(turn, state["question"], state["asked_in"])
         route = _by_subject(intent, state["question"])
     route = await _within_settings(turn, route, state["asked_in"])
+    if route.step == "retrieve_context":
+        query = await asyncio.to_thread(
+            with_unknown_names_capitalised, turn, route.query, state["asked_in"]
+        )
+        route = replace(route, query=query)
     turn.emit(IntentFound(route.intent, route.query))
     update = asdict(route)
     return Command(goto=update.pop("step"), update=update)
@@ -118,17 +121,10 @@ def _missing_file(turn: TurnContext, question: str, wording: Wording) -> str:
 
 
 def _lookup(turn: TurnContext, language: str) -> Lookup:
-    def is_unknown_name(word: str) -> bool:
-        if best_quotes(word, turn.search(word).hits):
-            return False
-        if language == "en" and (like := likeness(turn.workspace, word)):
-            return like["topic"] - like["company"] < _LIKE_A_TOPIC
-        return turn.model is None  # only a model could find the topic under another word
-
     return Lookup(
         names_file=lambda word: bool(turn.named(word)),
         is_uncovered=lambda query: bool(turn.search(query).absent),
-        is_unknown_name=is_unknown_name,
+        is_unknown_name=lambda word: is_unknown_name(turn, word, language),
     )
 
 
