@@ -2,6 +2,7 @@
 
 import random
 import re
+import statistics
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -19,6 +20,8 @@ _SYLLABLES = ["bran", "dor", "fel", "grim", "hal", "kor", "lun", "mar", "nes", "
 
 
 def run(data: Path) -> Iterator[Row]:
+    helps = [measure(sys.executable, "-m", "tui_assistant", "--help").seconds for _ in range(5)]
+    yield Row("--help, median of 5", f"{statistics.median(helps):.2f} s", "0.15 s")
     with tempfile.TemporaryDirectory() as folder, ModelServer() as server:
         server.default = Reply("The fee is due each month [1].")
         small, large = (
