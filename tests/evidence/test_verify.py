@@ -1,7 +1,7 @@
 import pytest
 
 from tests.evidence.pages import ACCOUNTS, CONTRACT, REVIEW, passage, statuses
-from tui_assistant.evidence.verify import plain, verify
+from tui_assistant.evidence.verify import as_passage, plain, verify
 from tui_assistant.text.segments import open_header
 
 NOT_FOUND = "[not found in the sources]"
@@ -220,6 +220,12 @@ def test_a_table_that_runs_over_two_pages_keeps_its_years_and_unit(claim, status
 def test_ligatures_hyphens_and_hard_spaces_do_not_matter():
     page = "The ﬁnance depart-\nment approved 1\u00a0200 invoices."
     assert statuses("The finance department approved 1,200 invoices.", page) == ["found"]
+
+
+def test_a_recorded_answer_is_checked_against_one_string():
+    answer = "The fee includes travel expenses [4]. The deposit is not refundable."
+    claims = verify(plain(answer), [as_passage(CONTRACT)]).claims
+    assert [claim.status for claim in claims] == ["not_found", "found"]
 
 
 def test_the_models_own_list_of_sources_is_dropped():

@@ -47,6 +47,7 @@ async def test_only_a_local_model_is_remembered(home, model_server, monkeypatch)
     for keys, header, kept in [
         ([*"stand", "enter"], "stand-in (local)", "ollama:stand-in"),
         ([*"far", "enter"], "Text leaves", "ollama:stand-in"),
+        ([*"quotes", "enter"], "no model", "none"),
         ([*"none", "enter"], "no model", "none"),
     ]:
         async with chatting(model="ollama:other") as user:
