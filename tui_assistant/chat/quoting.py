@@ -1,6 +1,7 @@
 """Quote mode: an answer made only of the documents' own sentences and rows."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from tui_assistant.answers import Claim, Source
 from tui_assistant.chat.cues import Wording
@@ -28,12 +29,16 @@ class Quotes:
         self.claims.append(Claim(source.quote, "found", (source.n,)))
         return f"“{one_line(source.quote)}” [{source.n}]"
 
-    def cite_with_header(self, passage: Passage, above: Passage | None = None) -> str:
+    def cite_with_header(self, passage: Passage) -> str:
+        return self.cite_with_headers([passage])[0]
+
+    def cite_with_headers(self, passages: Sequence[Passage]) -> list[str]:
         """A table row stands under its column heads, unit and section, once for a run of rows."""
-        heading = _heading(passage)
-        if not heading or (above and (_heading(above), above.page) == (heading, passage.page)):
-            return self.cite(passage)
-        return f"{heading}\n{self.cite(passage)}"
+        blocks = []
+        for (heading, _), run in groupby(passages, lambda row: (_heading(row), row.page)):
+            first, *rest = map(self.cite, run)
+            blocks += [f"{heading}\n{first}" if heading else first, *rest]
+        return blocks
 
     def answer(self, text: str) -> ChatState:
         sources, claims = tuple(self.sources), tuple(self.claims)
@@ -55,8 +60,7 @@ def quote_answer(turn: TurnContext, state: ChatState) -> ChatState | None:
     if state["must_cover"]:
         blocks = [quote_for_file(turn, state, d, quotes) for d in turn.to_cover(state)]
     else:
-        best = _best(turn, state)
-        blocks = list(map(quotes.cite_with_header, best, [None, *best]))
+        blocks = quotes.cite_with_headers(_best(turn, state))
     if not quotes.sources:
         return None
     answer = quotes.answer("\n\n".join([*blocks, say(state["language"], "quoted")]))

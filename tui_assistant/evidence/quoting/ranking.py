@@ -74,8 +74,11 @@ def candidates(text: str, hits: Sequence[Passage], rest: str) -> Iterator[Candid
             # A row stands alone under its header; a sentence leans on the one before.
             before = matches[n - 1] if n and not sentence.is_row else {}
             led_in = union(sentence.terms, sentence.heading, before)
-            has_words = sentence.terms or _names_its_table(sentence.heading, question)
-            if not (has_words if sentence.is_row else led_in):
+            if not led_in:
+                continue
+            if sentence.is_row and not (
+                sentence.terms or _names_its_table(sentence.heading, question)
+            ):
                 continue
             alone = {term: v / max(1, on_page[term]) for term, v in sentence.terms.items()}
             score = (
